@@ -1,0 +1,39 @@
+# Paths here are relative, so the folder's own path may hold spaces.
+BIN := .venv/bin
+PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python3.14 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+# Pass options with ARGS, as in: make run ARGS="--port 8080"
+.PHONY: run start test lint
+
+run: .venv/installed
+	@exec $(BIN)/backdesk up --demo $(ARGS)
+
+start: .venv/installed
+	@exec $(BIN)/backdesk up $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Each step leaves its mark last, so one that was interrupted is done again.
+.venv/created:
+	@test -n "$(PYTHON)" || { echo "Backdesk needs Python 3.11 or newer. Name one with PYTHON=..." >&2; exit 1; }
+	"$(PYTHON)" -m venv --clear .venv
+	@touch $@
+
+.venv/installed: .venv/created pyproject.toml constraints.txt
+	@echo "Installing Backdesk and its libraries into .venv. This takes a minute or two."
+	@$(INSTALL) .
+	@touch $@
+
+.venv/installed-dev: .venv/created pyproject.toml constraints.txt
+	@echo "Installing Backdesk and its test tools into .venv. This takes a minute or two."
+	@$(INSTALL) ".[dev]"
+	@touch .venv/installed $@

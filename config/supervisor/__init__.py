@@ -1,0 +1,1 @@
+"""What `backdesk up` does: start the database, the worker and the web server, and keep them working."""
