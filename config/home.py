@@ -1,0 +1,28 @@
+"""The console's first page: what needs a person now, and what is left to set up."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from core.console import signed_in
+from core.console.sections import gather
+from core.profile import profile
+
+
+def hotel_name(_request: HttpRequest) -> str:
+    return profile().name
+
+
+def home_context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
+    user, now = signed_in(request), timezone.now()
+    cards = gather("attention", user, now)
+    steps = sorted(gather("checklist"), key=lambda step: step.order) if user.has_perm("core.change_profile") else []
+    return context | {
+        "title": "Today",
+        "now": now,
+        "waiting": sorted((card for card in cards if card.count), key=lambda card: card.tone != "bad"),
+        "clear": [card for card in cards if not card.count],
+        "steps": steps if not all(step.done for step in steps) else [],
+        "steps_done": sum(step.done for step in steps),
+    }

@@ -1,0 +1,25 @@
+"""The roles, and what each may do in this app. Every app has a `roles` module with its own GRANTS."""
+
+from django.db import models
+
+
+class Role(models.TextChoices):
+    ADMIN = "admin", "Administrator"
+    AP_CLERK = "ap_clerk", "Payables clerk"
+    AP_APPROVER = "ap_approver", "Payables approver"
+    FRONT_DESK = "front_desk", "Front desk"
+    DUTY_MANAGER = "duty_manager", "Duty manager"
+    HOUSEKEEPING = "housekeeping", "Housekeeping"
+    INTEGRATOR = "integrator", "Integrator"
+
+
+GRANTS: dict[Role, set[str]] = {
+    Role.INTEGRATOR: {
+        "core.view_profile",
+        "core.view_webhook",
+        "core.add_webhook",
+        "core.change_webhook",
+        "core.view_delivery",
+        "core.change_delivery",
+    },
+}

@@ -1,0 +1,60 @@
+// data-live keeps a region fresh, from this page or from the URL that it gives. data-copy="#id" copies text.
+// data-confirm="Question?" on a form or its button asks first.
+(() => {
+  const INTERVAL = 4000;
+  const edited = new WeakSet();
+  const shown = new WeakMap();
+
+  const inUse = (region) =>
+    edited.has(region) ||
+    region.querySelector("details[open]:not([data-stays-open]), input:focus, textarea:focus, select:focus, :active");
+  // The CSRF token is masked anew in each answer, which is no change.
+  const signature = (region) => region.innerHTML.replace(/(csrfmiddlewaretoken" value=")[^"]*/g, "$1");
+
+  async function load(url) {
+    const response = await fetch(url, { headers: { "X-Live": "1" } });
+    if (!response.ok || response.redirected) return null;
+    return new DOMParser().parseFromString(await response.text(), "text/html");
+  }
+
+  async function refresh() {
+    const pages = new Map();
+    for (const region of document.querySelectorAll("[data-live][id]")) {
+      const url = region.dataset.live || location.href;
+      if (!pages.has(url)) pages.set(url, await load(url).catch(() => null));
+      const fresh = pages.get(url)?.getElementById(region.id);
+      if (!fresh || inUse(region) || signature(fresh) === (shown.get(region) ?? signature(region))) continue;
+      shown.set(region, signature(fresh));
+      region.replaceChildren(...fresh.childNodes);
+      region.dispatchEvent(new CustomEvent("live:updated", { bubbles: true }));
+    }
+  }
+
+  async function loop() {
+    if (!document.hidden) await refresh();
+    setTimeout(loop, INTERVAL);
+  }
+  setTimeout(loop, INTERVAL);
+
+  document.addEventListener("input", ({ target }) => {
+    const region = target.closest("[data-live]");
+    if (region) edited.add(region);
+  });
+
+  document.addEventListener("submit", (event) => {
+    const question = event.submitter?.dataset.confirm || event.target.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
+  });
+
+  document.addEventListener("click", async ({ target }) => {
+    const button = target.closest("[data-copy]");
+    if (!button) return;
+    const source = document.querySelector(button.dataset.copy);
+    // Over plain HTTP on a network there is no clipboard, so the text is selected for the user to copy.
+    if (!navigator.clipboard) return source.select ? source.select() : getSelection().selectAllChildren(source);
+    await navigator.clipboard.writeText(source.value ?? source.textContent);
+    const label = button.innerHTML;
+    button.textContent = "Copied";
+    setTimeout(() => (button.innerHTML = label), 1500);
+  });
+})();

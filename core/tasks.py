@@ -1,0 +1,21 @@
+from datetime import timedelta
+
+from django.core.management import call_command
+from django.utils import timezone
+
+from core.models import StoredAnswer
+from core.queue import periodic
+from core.webhooks.sending import queue_due_deliveries
+
+KEY_LIFETIME = timedelta(days=7)
+
+
+@periodic(minutes=1)
+def retry_webhooks() -> None:
+    queue_due_deliveries(now=timezone.now())
+
+
+@periodic(minutes=60)
+def clear_expired() -> None:
+    StoredAnswer.objects.filter(created_at__lt=timezone.now() - KEY_LIFETIME).delete()
+    call_command("clearsessions")

@@ -1,0 +1,48 @@
+import uuid
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+
+class Webhook(models.Model):
+    url = models.CharField("URL", max_length=500)
+    description = models.CharField(max_length=200, blank=True)
+    events = ArrayField(
+        models.CharField(max_length=60),
+        default=list,
+        blank=True,
+        help_text="Names such as invoice.decided, or families such as task. None means every event.",
+    )
+    is_active = models.BooleanField("active", default=True)
+    secret = models.CharField(max_length=80, editable=False)  # kept as it is: signing needs it
+    created_at = models.DateTimeField(editable=False)
+
+    def __str__(self) -> str:
+        return self.description or f"Webhook {self.pk}"
+
+    def wants(self, event: str) -> bool:
+        return not self.events or event in self.events or event.partition(".")[0] in self.events
+
+
+class Delivery(models.Model):
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        DELIVERED = "delivered"
+        FAILED = "failed"
+
+    webhook = models.ForeignKey(Webhook, models.PROTECT, related_name="deliveries")
+    message_id = models.UUIDField(default=uuid.uuid4, unique=True)
+    event = models.CharField(max_length=60)
+    body = models.TextField()  # the very text that is signed, the same on every attempt
+    status = models.CharField(max_length=10, choices=Status.choices, default=Status.PENDING)
+    created_at = models.DateTimeField()
+    due_at = models.DateTimeField(null=True)
+    attempts = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name = "webhook delivery"
+        verbose_name_plural = "webhook deliveries"
+        indexes = [models.Index(fields=["due_at"], condition=models.Q(status="pending"), name="deliveries_due")]
+
+    def __str__(self) -> str:
+        return f"{self.event} #{self.pk}"
