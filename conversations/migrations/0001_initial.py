@@ -1,0 +1,215 @@
+import django.db.models.deletion
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Conversation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("agent", models.CharField(max_length=20)),
+                ("language", models.CharField(default="en", max_length=10)),
+                ("last_seq", models.PositiveIntegerField(default=0)),
+                (
+                    "notes",
+                    models.JSONField(blank=True, default=dict, help_text="What the last reply left for the next turn."),
+                ),
+                (
+                    "mentioned",
+                    models.JSONField(
+                        blank=True, default=list, help_text="The latest entities spoken of, latest first."
+                    ),
+                ),
+                (
+                    "waiting_since",
+                    models.DateTimeField(blank=True, help_text="Since when a person's answer is owed.", null=True),
+                ),
+                ("started_at", models.DateTimeField()),
+                ("last_message_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "taken_over_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="conversations",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": ("view", "change"),
+            },
+        ),
+        migrations.CreateModel(
+            name="Message",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seq", models.PositiveIntegerField()),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("guest", "Guest"), ("agent", "Agent"), ("staff", "Staff"), ("notice", "Notice")],
+                        max_length=10,
+                    ),
+                ),
+                ("client_id", models.CharField(blank=True, max_length=100)),
+                ("text", models.TextField()),
+                ("language", models.CharField(max_length=10)),
+                ("receipts", models.JSONField(blank=True, default=list)),
+                ("about", models.JSONField(blank=True, default=list)),
+                ("asks", models.BooleanField(default=False)),
+                ("choices", models.JSONField(blank=True, default=list)),
+                ("tables", models.JSONField(blank=True, default=list)),
+                ("links", models.JSONField(blank=True, default=list)),
+                ("sent_at", models.DateTimeField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="messages",
+                        to="conversations.conversation",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Turn",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("client_id", models.CharField(max_length=100)),
+                (
+                    "leased_until",
+                    models.DateTimeField(blank=True, help_text="Empty once the turn has finished.", null=True),
+                ),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turns",
+                        to="conversations.conversation",
+                    ),
+                ),
+                (
+                    "message",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="turn", to="conversations.message"
+                    ),
+                ),
+                (
+                    "reply",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="conversations.message",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Step",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("planner", models.CharField(max_length=100)),
+                ("thought", models.TextField(blank=True)),
+                ("tool", models.CharField(blank=True, max_length=100)),
+                ("arguments", models.JSONField(blank=True, default=dict)),
+                ("observation", models.JSONField(blank=True, default=dict)),
+                ("error", models.TextField(blank=True)),
+                ("milliseconds", models.PositiveIntegerField(default=0)),
+                (
+                    "turn",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="steps",
+                        to="conversations.turn",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["turn_id", "number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Receipt",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("tool", models.CharField(blank=True, max_length=100)),
+                ("kind", models.CharField(max_length=40)),
+                ("status", models.CharField(max_length=40)),
+                ("target", models.CharField(blank=True, max_length=60)),
+                ("facts", models.JSONField(blank=True, default=dict)),
+                ("issued_at", models.DateTimeField()),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="receipts",
+                        to="conversations.conversation",
+                    ),
+                ),
+                (
+                    "turn",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="receipts",
+                        to="conversations.turn",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="message",
+            constraint=models.UniqueConstraint(fields=("conversation", "seq"), name="one_message_per_seq"),
+        ),
+        migrations.AddConstraint(
+            model_name="turn",
+            constraint=models.UniqueConstraint(fields=("conversation", "client_id"), name="one_turn_per_client_id"),
+        ),
+        migrations.AddConstraint(
+            model_name="turn",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("leased_until__isnull", False)), fields=("conversation",), name="one_running_turn"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="step",
+            constraint=models.UniqueConstraint(fields=("turn", "number"), name="one_step_per_number"),
+        ),
+    ]
