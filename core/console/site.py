@@ -30,7 +30,8 @@ class ConsoleSite(UnfoldAdminSite):
         return allow_alpine(super().admin_view(view, cacheable))
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return allow_alpine(super().login)(request, extra_context)
+        login: Any = allow_alpine(super().login)
+        return login(request, extra_context)
 
     def extra_urls(self) -> list[URLPattern]:
         pages = [*PAGES, ("banners/", "banners", self.banners)]

@@ -1,5 +1,6 @@
 """Where a webhook may go: the public internet, and the private networks that the operator lists."""
 
+import re
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
@@ -34,7 +35,8 @@ def parse_url(text: str) -> httpx.URL:
     """Check what can be checked without a look-up."""
     try:
         url = httpx.URL(text)
-        usable = url.scheme in ("http", "https") and url.host and not url.userinfo and (url.port or 0) < 65536
+        named = re.fullmatch(r"[\w.:-]+", url.host)
+        usable = url.scheme in ("http", "https") and named and not url.userinfo and (url.port or 0) < 65536
     except (httpx.InvalidURL, ValueError):
         usable = False
     if not usable:
