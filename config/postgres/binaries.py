@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -73,6 +74,7 @@ async def _install(spec: str) -> Path:
     if not (prefix / "complete").exists():
         await rattler.install(records, prefix, cache_dir=cache / "packages", show_progress=False)
         (prefix / "complete").touch()
+    shutil.rmtree(cache, ignore_errors=True)
     return prefix / "bin"
 
 
