@@ -97,7 +97,7 @@ class Migration(migrations.Migration):
                         base_field=models.CharField(max_length=60),
                         blank=True,
                         default=list,
-                        help_text="Names such as invoice.decided, or families such as task. None means every event.",
+                        help_text="Names (invoice.decided) or families (task), with commas between. None means every event.",
                         size=None,
                     ),
                 ),

@@ -1,10 +1,12 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.postgres.fields import ArrayField
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from unfold.decorators import display
+from unfold.widgets import UnfoldAdminTextInputWidget
 
 from core.console import ConsoleAdmin, ReadOnlyAdmin, refusals_as_messages, show_secret, signed_in
 from core.webhooks import services
@@ -15,6 +17,7 @@ from core.webhooks.models import Delivery, Webhook
 class WebhookAdmin(ConsoleAdmin):
     list_display = ["__str__", "url", "events", "is_active"]
     fields = ["url", "description", "events", "is_active"]
+    formfield_overrides = {ArrayField: {"widget": UnfoldAdminTextInputWidget}}
 
     def save_model(self, request: HttpRequest, obj: Webhook, form: Any, change: bool) -> None:
         saved = services.save_webhook(

@@ -11,7 +11,7 @@ class Webhook(models.Model):
         models.CharField(max_length=60),
         default=list,
         blank=True,
-        help_text="Names such as invoice.decided, or families such as task. None means every event.",
+        help_text="Names (invoice.decided) or families (task), with commas between. None means every event.",
     )
     is_active = models.BooleanField("active", default=True)
     secret = models.CharField(max_length=80, editable=False)  # kept as it is: signing needs it
