@@ -1,0 +1,65 @@
+"""How an app declares what can be imported into it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from django.apps import apps
+from django.utils.module_loading import module_has_submodule
+
+from core.errors import Missing
+from core.tables.columns import Column, Row
+
+if TYPE_CHECKING:
+    from core.models import User
+
+
+@dataclass
+class Counts:
+    """What a file did. `updated` counts the records that were known already, `unchanged` those of them left as is."""
+
+    created: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    notes: list[str] = field(default_factory=list)  # sentences for the person who imported it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    """One sort of file.
+
+    `load(rows, actor, now)` runs in one transaction, after the permission check, and never with an empty list. The
+    actor is None on the command line. It reports errors with `row.reject` and goes on; any error rolls everything
+    back, and so does a dry run, so it must have no effect outside the database.
+    """
+
+    name: str
+    label: str
+    permission: str
+    columns: Sequence[Column]
+    load: Callable[[list[Row], User | None, datetime], Counts]
+    key: Sequence[str] = ()  # two rows that agree in these columns must be the same row, which is then loaded once
+    help: str = ""
+
+
+@cache
+def all_kinds() -> dict[str, Kind]:
+    """Every app's kinds by name, in the order in which they are best loaded."""
+    modules = [
+        import_module(f"{app.name}.imports")
+        for app in apps.get_app_configs()
+        if module_has_submodule(app.module, "imports")
+    ]
+    return {kind.name: kind for module in modules for kind in getattr(module, "KINDS", ())}
+
+
+def find_kind(name: str) -> Kind:
+    kinds = all_kinds()
+    if name not in kinds:
+        raise Missing(f"There is no import kind {name!r}. The kinds are: {', '.join(kinds)}.")
+    return kinds[name]

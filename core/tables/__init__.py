@@ -1,0 +1,1 @@
+"""Spreadsheets in and out: CSV and XLSX as people save them."""

@@ -1,0 +1,208 @@
+"""From one cell to its value, under the conventions of the whole file."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from core.tables.columns import Column, Type
+from core.tables.currencies import currency_code
+from core.tables.dates import YEARS, date_readings, possible_orders, read_time, serial_date
+from core.tables.numbers import number_readings
+from core.tables.options import DATE_ORDERS, BadCell, ReadOptions
+from core.tables.text import Cell, as_text, fold, one_line, prose, quoted
+
+NUMERIC = (Type.NUMBER, Type.PERCENT, Type.WHOLE)
+FLAG_WORDS = {
+    "yes": ("y", "true", "t", "1", "1.0", "x", "✓", "✔", "ja", "wahr", "oui", "vrai", "si", "sim", "evet", "да", "是"),
+    "no": ("n", "false", "f", "0", "0.0", "nein", "falsch", "non", "faux", "não", "hayır", "нет", "否"),
+}
+_NOTHING = {"-", "--", "–", "—", "n/a", "N/A", "n.a.", "NULL", "null", "\\N"}
+_SHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-ZА-Я/0]{3,12}[!?]|#{2,})")
+_SHORTENED_NUMBER = re.compile(r"\d[.,]\d+E\+\d\d")
+_LARGEST = {Type.NUMBER: 10**12 - 1, Type.PERCENT: 1000, Type.WHOLE: 2**31 - 1}
+
+
+@dataclass
+class Conventions:
+    """How one file writes its dates and numbers."""
+
+    date_orders: list[str]  # those still possible
+    decimal: str  # empty if the file does not show it
+    notes: set[str] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, cells: Iterable[tuple[Column, set[Cell]]], options: ReadOptions, separator: str) -> "Conventions":
+        dates: set[str] = set()
+        marks: set[str] = set()
+        for column, distinct in cells:
+            texts = (cell for cell in distinct if isinstance(cell, str))
+            if column.type is Type.DATE:
+                dates.update(map(one_line, texts))
+            elif column.type in NUMERIC:
+                readings = (number_readings(text.replace("%", "")) for text in texts if not text.isdigit())
+                marks.update(*(reading for reading in readings if len(reading) == 1))
+        decimal = options.decimal or (next(iter(marks)) if len(marks) == 1 else "")
+        if not decimal and not marks and separator == "," and not any("." in text[:3] for text in dates):
+            # Programs that write a decimal comma do not separate cells with one. "1,234" is still asked about.
+            decimal = "bare point"
+        return cls([options.date_order] if options.date_order else possible_orders(dates), decimal)
+
+
+def cell_reader(
+    column: Column, cells: set[Cell], conventions: Conventions, options: ReadOptions
+) -> Callable[[Cell], Any]:
+    """A function from a cell of this column to its value, or to None if it is empty. It raises BadCell."""
+    words = _words(column, options.values.get(column.name, {}))
+    rates = options.rates or (_rate_scale(cells) if column.type is Type.PERCENT else "")
+    clean = prose if column.type is Type.PROSE else one_line
+
+    def read(cell: Cell) -> Any:
+        text = clean(as_text(cell))
+        if text.startswith('="') and text.endswith('"'):  # how exports protect leading zeros
+            text = text[2:-1]
+        if not text or (text in _NOTHING and not column.required):
+            return None
+        if text[0] == "#" and _SHEET_ERROR.fullmatch(text):
+            raise BadCell(f"The cell holds the spreadsheet error {text}. Mend its formula, and save the file again.")
+        match column.type:
+            case Type.TEXT | Type.PROSE | Type.EMAIL:
+                return _text(text, column)
+            case Type.DATE:
+                return _date(text, conventions)
+            case Type.TIME:
+                return _time(cell, text)
+            case Type.CHOICE:
+                return _choice(text, words)
+            case Type.FLAG:
+                return _choice(text, words) == "yes"
+            case Type.CURRENCY:
+                return _currency(words.get(_word(text), text))
+        number = cell if isinstance(cell, Decimal) else _number(text, column, conventions.decimal)
+        if column.type is Type.PERCENT and number and "%" not in text:
+            number = _rate(number, rates)
+        return _within_limits(number, column)
+
+    return read
+
+
+def choices_of(column: Column) -> Mapping[str, Iterable[str]]:
+    return FLAG_WORDS if column.type is Type.FLAG else column.choices
+
+
+def _word(text: str) -> str:
+    return fold(text) or text
+
+
+def _words(column: Column, mapped: Mapping[str, str]) -> dict[str, str]:
+    choices = choices_of(column)
+    words = {_word(word): value for value, synonyms in choices.items() for word in synonyms if word[-2:] != ".0"}
+    words |= {word: value for value, synonyms in choices.items() for word in synonyms}
+    return words | {_word(value): value for value in choices} | {_word(word): value for word, value in mapped.items()}
+
+
+def _choice(text: str, words: dict[str, str]) -> str:
+    value = words.get(_word(text)) or words.get(text)
+    if value is None:
+        raise BadCell(f"{quoted(text)} is not one of: {', '.join(dict.fromkeys(words.values()))}.", "values")
+    return value
+
+
+def _currency(text: str) -> str:
+    code = currency_code(text)
+    if code is None:
+        raise BadCell(f"{quoted(text)} is not a currency code such as USD or EUR.", "values")
+    return code
+
+
+def _text(text: str, column: Column) -> str:
+    if column.max_length and len(text) > column.max_length:
+        raise BadCell(f"{quoted(text)} has {len(text):,} characters; at most {column.max_length:,} fit.")
+    if "E+" in text and _SHORTENED_NUMBER.fullmatch(text):
+        raise BadCell(f"{quoted(text)} is a long number that a spreadsheet has cut short. Format the column as text.")
+    if column.type is Type.EMAIL:
+        try:
+            validate_email(text)
+        except ValidationError:
+            raise BadCell(f"{quoted(text)} is not an email address.") from None
+    return text
+
+
+def _date(text: str, conventions: Conventions) -> date:
+    readings, orders = date_readings(text), conventions.date_orders
+    if not readings and (day := serial_date(text)):
+        conventions.notes.add(
+            "Some dates are plain numbers. They were read as a spreadsheet's count of days since 1900."
+        )
+        return day
+    if not readings:
+        raise BadCell(f"{quoted(text)} is not a date between {YEARS[0]} and {YEARS[-1]}. Write it like 2026-09-15.")
+    if not orders:
+        if len(readings) == len(DATE_ORDERS) and len(set(readings.values())) == 1:
+            return readings["dmy"]
+        raise BadCell(f"The file mixes day-first and month-first dates, so {quoted(text)} is in doubt.", "date_order")
+    if orders[0] not in readings:
+        raise BadCell(f"{quoted(text)} is not a date when read {DATE_ORDERS[orders[0]]}.")
+    days = {readings[order]: order for order in orders}
+    if len(days) > 1:
+        either = " or ".join(f"{day.day} {day:%B %Y} ({order})" for day, order in days.items())
+        raise BadCell(f"{quoted(text)} could be {either}.", "date_order")
+    return readings[orders[0]]
+
+
+def _time(cell: Cell, text: str) -> time:
+    if isinstance(cell, datetime):
+        return cell.time().replace(second=0, microsecond=0)
+    if re.fullmatch(r"0[.,]\d+", text) and (isinstance(cell, Decimal) or len(text) != 4):  # a fraction of the day
+        return time(*divmod(round(float(text.replace(",", ".")) * 1440) % 1440, 60))
+    clock = read_time(f"{cell:.2f}" if isinstance(cell, Decimal) and cell < 24 else text)
+    if clock is None:
+        raise BadCell(f"{quoted(text)} is not a time of day. Write it like 15:00.")
+    return clock
+
+
+def _number(text: str, column: Column, decimal: str) -> Decimal:
+    readings = number_readings(text.replace("%", "", 1) if column.type is Type.PERCENT else text)
+    if not readings:
+        raise BadCell(f"{quoted(text)} is not a number.")
+    if decimal == "bare point":
+        decimal = "" if "," in text else "point"
+    if decimal and decimal not in readings:
+        raise BadCell(f"{quoted(text)} is not a number with a decimal {decimal}.")
+    if not decimal and len(set(readings.values())) > 1:
+        either = " or ".join(f"{number.normalize():f} (decimal {mark})" for mark, number in readings.items())
+        raise BadCell(f"{quoted(text)} could be {either}.", "decimal")
+    return readings[decimal] if decimal else next(iter(readings.values()))
+
+
+def _rate_scale(cells: set[Cell]) -> str:
+    """A column of rates is in percent if any of them is 1 or more."""
+    numbers = (number for cell in cells for number in number_readings(as_text(cell)).values())
+    return "percent" if any(number >= 1 for number in numbers) else ""
+
+
+def _rate(number: Decimal, scale: str) -> Decimal:
+    if not scale and number > 0:
+        raise BadCell(f"{number} could be {number}% (percent) or {(number * 100).normalize():f}% (fraction).", "rates")
+    return number * 100 if scale == "fraction" else number
+
+
+def _within_limits(number: Decimal, column: Column) -> Decimal | int:
+    largest = _LARGEST[column.type] if column.maximum is None else column.maximum
+    smallest = -_LARGEST[column.type] if column.minimum is None else column.minimum
+    if number > largest:
+        raise BadCell(f"{number:f} is too large; the most is {largest:,}.")
+    if number < smallest:
+        raise BadCell(f"{number:f} is too small; the least is {smallest:,}.")
+    if column.type is Type.WHOLE:
+        if number != int(number):
+            raise BadCell(f"{number:f} is not a whole number.")
+        return int(number)
+    if column.places is not None and number != round(number, column.places):
+        raise BadCell(f"{number:f} has more than {column.places} decimals.")
+    return Decimal(f"{number:f}")

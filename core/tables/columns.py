@@ -1,0 +1,78 @@
+"""What a reader expects of a table, and the rows that it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+
+class Type(StrEnum):
+    """What a cell holds. The comments give the Python value that a row carries."""
+
+    TEXT = "text"  # str on one line, trimmed
+    PROSE = "prose"  # str, line breaks kept
+    NUMBER = "number"  # Decimal
+    PERCENT = "percent"  # Decimal: 8 and 8% are both 8
+    WHOLE = "whole number"  # int
+    DATE = "date"  # datetime.date
+    TIME = "time"  # datetime.time
+    FLAG = "yes or no"  # bool
+    CHOICE = "choice"  # one key of Column.choices
+    CURRENCY = "currency"  # str, an ISO 4217 code
+    EMAIL = "email"  # str
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column. Headers and choices match whatever their case, accents, spaces and punctuation."""
+
+    name: str
+    type: Type = Type.TEXT
+    _: KW_ONLY
+    required: bool = False
+    synonyms: Sequence[str] = ()
+    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)  # each value, with its other spellings
+    max_length: int | None = None
+    minimum: Decimal | int | None = None
+    maximum: Decimal | int | None = None
+    places: int | None = None  # more decimals than these are an error, never rounded away
+    clearable: bool = False  # an empty cell arrives as "" (text) or None, instead of being left out
+    help: str = ""
+    example: str = ""
+
+
+class Fault(NamedTuple):
+    """Something wrong with a file. `option` names the reading option that would settle it."""
+
+    row: int | None
+    column: str | None
+    message: str
+    option: str | None = None
+
+    def __str__(self) -> str:
+        place = [f"row {self.row}"] * (self.row is not None) + [f"column {self.column}"] * (self.column is not None)
+        where = ", ".join(place)
+        return f"{where[:1].upper()}{where[1:]}: {self.message}" if where else self.message
+
+
+class Row(dict[str, Any]):
+    """The typed cells of one row by column name. Empty cells and absent columns are left out."""
+
+    __slots__ = ("faults", "number")
+
+    def __init__(self, number: int, faults: list[Fault]) -> None:
+        self.number = number  # as the spreadsheet shows it
+        self.faults = faults  # of the whole file
+
+    def reject(self, column: str, message: str) -> None:
+        """Note an error and carry on, so that one attempt reports them all. The file will not load."""
+        self.faults.append(Fault(self.number, column, message))
+
+    def pick(self, *names: str, **renamed: str) -> dict[str, Any]:
+        """Those of the named cells that are present: `pick("name", issue_date="date")` also renames one."""
+        cells = {name: self[name] for name in names if name in self}
+        for name, column in renamed.items():
+            if column in self:
+                cells[name] = self[column]
+        return cells

@@ -1,0 +1,41 @@
+"""The choices that settle what a file leaves open."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from core.tables.columns import Fault
+
+DATE_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+DECIMAL_MARKS = {"point": "decimal point: 1,234.50", "comma": "decimal comma: 1.234,50"}
+RATE_SCALES = {"percent": "0.5 is half a percent", "fraction": "0.08 is 8 percent"}
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """Whatever is left empty is worked out from the file, or asked for."""
+
+    sheet: str = ""
+    encoding: str = ""
+    separator: str = ""
+    date_order: str = ""
+    decimal: str = ""
+    rates: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)  # our column: the file's header, or "" for none
+    values: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # our column: the file's word: our value
+
+
+class Unreadable(Exception):
+    """The file as a whole cannot be read."""
+
+    def __init__(self, message: str, *, row: int | None = None, option: str | None = None) -> None:
+        super().__init__(message)
+        self.fault = Fault(row, None, message, option)
+
+
+class BadCell(Exception):
+    """One cell cannot be read. With an `option`, the cell is sound but has more than one reading."""
+
+    def __init__(self, message: str, option: str | None = None) -> None:
+        super().__init__(message)
+        self.option = option

@@ -1,0 +1,137 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Any
+
+from lxml import etree
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from core.tables.options import Unreadable
+from core.tables.text import Cell
+
+MAX_UNPACKED_BYTES = 300_000_000
+MAX_CELLS = 20_000_000
+UNCALCULATED = "#UNCALCULATED!"
+_PERCENT_FORMATS = {"9": "0%", "10": "0.00%"}
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>/]*>')
+_ERROR_OR_FORMULA = re.compile(rb't="e"|<(?:\w+:)?f[ >/]')
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, LookupError, ValueError, RuntimeError)
+
+
+def read_workbook(data: bytes) -> dict[str, list[list[Cell]]]:
+    """The rows of each visible sheet, counted from A1."""
+    if not data.startswith(b"PK") and "EncryptedPackage".encode("utf-16-le") in data:
+        raise Unreadable("The workbook is protected by a password. Save a copy without one.")
+    try:
+        shown = _cells_as_shown(data) if data.startswith(b"PK") else {}
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {}
+        for about in book.sheets_metadata:
+            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
+                sheet = book.get_sheet_by_name(about.name)
+                rows = [[_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+                for (row, column), text in shown.get(about.name, {}).items():
+                    _put(rows, row, column, text)
+                for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+                    for below in rows[top + 1 : bottom + 1]:
+                        if column < len(below):
+                            below[column] = rows[top][column]
+                sheets[about.name] = rows
+    except _DAMAGE as error:
+        raise Unreadable(f"The file is not a workbook, or is damaged ({error}).") from None
+    return sheets
+
+
+def _cell(value: Any) -> Cell:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        return Decimal(f"{value:.15g}")  # the digits that a spreadsheet keeps; beyond them is binary noise
+    if isinstance(value, timedelta):
+        return (datetime.min + value).time() if value.days == 0 else str(value)  # noqa: DTZ901
+    return value
+
+
+def _put(rows: list[list[Cell]], row: int, column: int, text: str) -> None:
+    rows.extend([] for _ in range(row + 1 - len(rows)))
+    rows[row].extend([""] * (column + 1 - len(rows[row])))
+    rows[row][column] = text
+
+
+def _cells_as_shown(data: bytes) -> dict[str, dict[tuple[int, int], str]]:
+    """The XLSX cells whose bare value would mislead: errors, 8% stored as 0.08, and 007 stored as 7."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise Unreadable(f"The workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Split it.")
+    if "xl/workbook.xml" not in archive.namelist():
+        return {}
+    formats = _telling_formats(archive)
+    paths = {
+        link.get("Id"): link.get("Target")
+        for link in _elements(archive.read("xl/_rels/workbook.xml.rels"), "Relationship")
+    }
+    shown = {}
+    for sheet in _elements(archive.read("xl/workbook.xml"), "sheet"):
+        path = paths[next((value for name, value in sheet.items() if name.endswith("}id")), "")]
+        xml = archive.read(path[1:] if path.startswith("/") else f"xl/{path}")
+        _check_extent(xml, sheet.get("name"))
+        if formats or _ERROR_OR_FORMULA.search(xml):
+            shown[sheet.get("name")] = dict(_misleading_cells(xml, formats))
+    return shown
+
+
+def _check_extent(xml: bytes, name: str) -> None:
+    """A stray cell in a far corner makes a small file an enormous grid."""
+    letters, last_row = {b"A"}, b"0"
+    for cell in _FILLED_CELL.finditer(xml):
+        letters.add(cell[1])
+        last_row = cell[2]
+    if max(_column_index(column.decode()) + 1 for column in letters) * int(last_row) > MAX_CELLS:
+        raise Unreadable(f"Sheet {name} spans more than {MAX_CELLS:,} cells. Delete what lies outside the table.")
+
+
+def _telling_formats(archive: zipfile.ZipFile) -> dict[str, str]:
+    if "xl/styles.xml" not in archive.namelist():
+        return {}
+    xml = archive.read("xl/styles.xml")
+    codes = _PERCENT_FORMATS | {item.get("numFmtId"): item.get("formatCode", "") for item in _elements(xml, "numFmt")}
+    styles = [style.get("numFmtId") for group in _elements(xml, "cellXfs") for style in group]
+    # A quoted or escaped percent sign is decoration, and does not scale the number.
+    bare = {str(index): re.sub(r'"[^"]*"|\\.', "'", codes.get(style, "")) for index, style in enumerate(styles)}
+    return {index: code for index, code in bare.items() if "%" in code or re.fullmatch("00+", code)}
+
+
+def _misleading_cells(xml: bytes, formats: dict[str, str]) -> Iterator[tuple[tuple[int, int], str]]:
+    for cell in _elements(xml, "c"):
+        place = re.fullmatch(r"([A-Z]+)(\d+)", cell.get("r", ""))
+        value, code, content = cell.findtext("{*}v"), formats.get(cell.get("s")), cell.get("t", "n")
+        if content == "e":
+            text = value or "#VALUE!"
+        elif not value and content == "n" and cell.find("{*}f") is not None:
+            text = UNCALCULATED
+        elif value and code and content == "n":
+            number = Decimal(f"{float(value):.15g}")
+            # The exponent keeps 7.125% from being read as thousands.
+            text = f"{(number * 100).normalize():f}E0%" if "%" in code else f"{number:f}".zfill(len(code))
+        else:
+            continue
+        if place:
+            yield (int(place[2]) - 1, _column_index(place[1])), text
+
+
+def _elements(xml: bytes, name: str) -> Iterator[Any]:
+    for _, element in etree.iterparse(io.BytesIO(xml), tag=f"{{*}}{name}", resolve_entities=False):
+        yield element
+        element.clear()
+
+
+def _column_index(letters: str) -> int:
+    return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(letters))) - 1
