@@ -1,0 +1,25 @@
+from hotel.models.handbook import HandbookEntry, Question
+from hotel.models.notices import Notice
+from hotel.models.policy import Policy, PolicyChange
+from hotel.models.requests import Approval, Fee, Offer, Wish
+from hotel.models.rooms import Room, RoomType
+from hotel.models.stays import Stay
+from hotel.models.tasks import Task
+from hotel.rules.times import Kind
+
+__all__ = [
+    "Approval",
+    "Fee",
+    "HandbookEntry",
+    "Kind",
+    "Notice",
+    "Offer",
+    "Policy",
+    "PolicyChange",
+    "Question",
+    "Room",
+    "RoomType",
+    "Stay",
+    "Task",
+    "Wish",
+]

@@ -1,0 +1,45 @@
+from django.core.validators import MaxValueValidator
+from django.db import models
+
+from core.imports.merging import Imported
+from hotel.models.policy import LONGEST_TURNOVER, Policy
+
+
+class RoomType(models.Model):
+    name = models.CharField(max_length=80, unique=True)
+    turnover_minutes = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(LONGEST_TURNOVER)],
+        help_text="Leave empty to use the hotel's.",
+    )
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def turnover(self, policy: Policy) -> int:
+        return policy.turnover_minutes if self.turnover_minutes is None else self.turnover_minutes
+
+
+class Room(Imported):
+    class Status(models.TextChoices):
+        IN_SERVICE = "in_service", "In service"
+        OUT_OF_SERVICE = "out_of_service", "Out of service"
+
+    number = models.CharField("room", max_length=20, unique=True)
+    room_type = models.ForeignKey(RoomType, models.PROTECT, related_name="rooms")
+    status = models.CharField(max_length=20, choices=Status, default=Status.IN_SERVICE)
+
+    class Meta:
+        default_permissions = ("view", "change")
+        permissions = [("import_rooms", "Can import rooms")]
+
+    def __str__(self) -> str:
+        return self.number
+
+    @property
+    def in_service(self) -> bool:
+        return self.status == self.Status.IN_SERVICE

@@ -1,0 +1,95 @@
+from datetime import datetime
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from hotel.models.rooms import Room
+from hotel.models.stays import Stay
+
+ACTIVE = ("open", "in_progress")
+
+
+class TaskQuerySet(models.QuerySet["Task"]):
+    def active(self) -> "TaskQuerySet":
+        return self.filter(status__in=ACTIVE)
+
+
+class Task(models.Model):
+    """Something for staff to do."""
+
+    class Kind(models.TextChoices):
+        HOUSEKEEPING = "housekeeping"
+        MAINTENANCE = "maintenance"
+        DESK = "desk"
+        EMERGENCY = "emergency"
+
+    class Topic(models.TextChoices):
+        REQUEST = "request", "Guest's request"
+        STAFF = "staff", "Added by staff"
+        TURNOVER = "turnover", "Turnover cleaning"
+        KEY_CARD = "key_card", "Update the key card and the main system"
+        CLASH = "clash", "A promised time clashes"
+        UNDECIDED = "undecided", "A request is waiting for a manager"
+        REHOUSE = "rehouse", "Find the guest another room"
+
+    class Status(models.TextChoices):
+        OPEN = "open", "Open"
+        IN_PROGRESS = "in_progress", "In progress"
+        DONE = "done", "Done"
+        CANCELLED = "cancelled", "Cancelled"
+
+    TRANSITIONS: dict[str, tuple[Status, ...]] = {
+        Status.OPEN: (Status.IN_PROGRESS, Status.DONE, Status.CANCELLED),
+        Status.IN_PROGRESS: (Status.OPEN, Status.DONE, Status.CANCELLED),
+        Status.DONE: (),
+        Status.CANCELLED: (),
+    }
+
+    stay = models.ForeignKey(Stay, models.CASCADE, null=True, blank=True, related_name="tasks")
+    room = models.ForeignKey(Room, models.PROTECT, null=True, blank=True, related_name="tasks")
+    kind = models.CharField(max_length=20, choices=Kind)
+    topic = models.CharField(max_length=20, choices=Topic, default=Topic.REQUEST)
+    items = models.JSONField(default=list, blank=True)  # [{"item", "quantity"}], in the order asked
+    note = models.TextField(blank=True)
+    status = models.CharField(max_length=20, choices=Status, default=Status.OPEN)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField()
+    due_at = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True, blank=True)
+    times_chased = models.PositiveIntegerField(default=0)
+    cause = models.CharField(max_length=120, blank=True, editable=False)  # what raised an alert, so it is raised once
+
+    objects = TaskQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ("view", "add", "change")
+        permissions = [("handle_desk_tasks", "Can see and handle desk tasks and emergencies")]
+        indexes = [models.Index(name="hotel_task_active", fields=["due_at"], condition=Q(status__in=ACTIVE))]
+        constraints = [models.UniqueConstraint(name="hotel_one_task_per_cause", fields=["cause"], condition=~Q(cause=""))]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} task {self.pk}"
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in ACTIVE
+
+    @property
+    def quantities(self) -> dict[str, int]:
+        return {line["item"]: line["quantity"] for line in self.items}
+
+    @property
+    def title(self) -> str:
+        """What it is, in a few words for staff."""
+        if self.items:
+            counted = (name if count == 1 else f"{count} × {name}" for name, count in self.quantities.items())
+            return ", ".join(counted).replace("_", " ").capitalize()
+        if self.topic == self.Topic.REQUEST and self.kind == self.Kind.DESK:
+            return "A guest asks for the desk"
+        if self.topic in (self.Topic.REQUEST, self.Topic.STAFF):
+            return self.get_kind_display()
+        return self.get_topic_display()
+
+    def is_overdue(self, now: datetime) -> bool:
+        return self.is_active and self.due_at < now
