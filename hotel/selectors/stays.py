@@ -1,0 +1,37 @@
+from datetime import date, datetime
+
+from django.db.models import QuerySet
+
+from core.errors import Missing
+from core.profile import hotel_zone
+from hotel.models import Approval, Offer, Policy, Stay, Task
+
+
+def policy() -> Policy:
+    """The policy as it stands, for reading. A write gets it from `lock_hotel`."""
+    return Policy.objects.filter(pk=Policy.ID).first() or Policy(pk=Policy.ID)
+
+
+def today(now: datetime) -> date:
+    return now.astimezone(hotel_zone()).date()
+
+
+def find_stay(stay_id: int) -> Stay:
+    try:
+        return Stay.objects.with_rooms().get(pk=stay_id)
+    except Stay.DoesNotExist:
+        raise Missing("There is no such reservation.") from None
+
+
+def open_offers(stay_id: int, now: datetime) -> QuerySet[Offer]:
+    """What a yes could answer: at most one offer of each kind."""
+    return Offer.objects.filter(stay_id=stay_id, status=Offer.Status.OPEN, expires_at__gt=now).order_by("id")
+
+
+def approvals_of(stay_id: int) -> QuerySet[Approval]:
+    return Approval.objects.filter(stay_id=stay_id).order_by("id")
+
+
+def guest_tasks(stay_id: int) -> QuerySet[Task]:
+    """What the guest asked for, without the hotel's own tasks about the stay."""
+    return Task.objects.filter(stay_id=stay_id, topic=Task.Topic.REQUEST).order_by("id")

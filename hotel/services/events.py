@@ -1,0 +1,40 @@
+"""The webhook events. They carry references and times, never a guest's name or words."""
+
+from datetime import datetime, time
+
+from core.webhooks.services import publish
+from hotel.models import Approval, Policy, Stay, Task
+
+
+def time_changed(stay: Stay, kind: str, previous: time, policy: Policy, now: datetime) -> None:
+    data = {
+        "reservation": stay.reference,
+        "room": stay.room.number if stay.room else None,
+        f"{kind}_at": stay.moment_for(kind, policy).isoformat(),
+        "previous_time": f"{previous:%H:%M}",
+    }
+    publish(f"{kind}.changed", data, now=now)
+
+
+def approval_changed(event: str, approval: Approval, now: datetime) -> None:
+    data = {
+        "id": approval.pk,
+        "reservation": approval.stay.reference,
+        "kind": approval.kind,
+        "requested_time": approval.stay.moment(approval.kind, approval.requested_time).isoformat(),
+        "status": approval.status,
+        "decision": approval.decision or None,
+    }
+    publish(f"approval.{event}", data, now=now)
+
+
+def task_changed(event: str, task: Task, now: datetime) -> None:
+    data = {
+        "id": task.pk,
+        "reservation": task.stay.reference if task.stay else None,
+        "room": task.room.number if task.room else None,
+        "kind": task.kind,
+        "topic": task.topic,
+        "status": task.status,
+    }
+    publish(f"task.{event}", data, now=now)

@@ -1,0 +1,87 @@
+"""The one place where a checkout or check-in time changes, and what goes with it. The caller holds the lock."""
+
+from datetime import datetime, time
+from decimal import Decimal
+
+from core import audit
+from core.models import User
+from core.profile import profile
+from hotel.models import Approval, Fee, Kind, Notice, Offer, Policy, Stay, Task, Wish
+from hotel.services import events
+from hotel.services.notices import notify
+from hotel.services.worklist import call_off, tell_desk
+
+
+def set_grant(
+    stay: Stay, kind: Kind, clock: time | None, policy: Policy, now: datetime, *, actor: User | None, why: str
+) -> None:
+    """Store a time that the rule has allowed, or with None take the grant away."""
+    previous = stay.time_for(kind, policy)
+    setattr(stay, f"granted_{kind}", clock)
+    stay.save(update_fields=[f"granted_{kind}"])
+    current = stay.time_for(kind, policy)
+    times = {"previous": f"{previous:%H:%M}", "time": f"{current:%H:%M}"}
+    audit.record(f"{kind}.changed", stay, actor=actor, now=now, why=why, **times)
+    events.time_changed(stay, kind, previous, policy, now)
+    if stay.is_live:
+        _ask_for_key_card(stay, policy, now)
+
+
+def _ask_for_key_card(stay: Stay, policy: Policy, now: datetime) -> None:
+    granted = [f"{kind.label} at {stay.time_for(kind, policy):%H:%M}." for kind in Kind if stay.granted(kind)]
+    note = " ".join(granted) or "Back to the ordinary times."
+    # A task that someone has begun may already have the old time in it, so only an untouched one is reused.
+    untouched = Task.objects.filter(stay=stay, topic=Task.Topic.KEY_CARD, status=Task.Status.OPEN)
+    if not untouched.update(note=note):
+        tell_desk(stay, Task.Topic.KEY_CARD, note, policy, now)
+
+
+def post_fee(stay: Stay, kind: Kind, amount: Decimal, now: datetime) -> None:
+    if amount:
+        fee = Fee.objects.create(
+            stay=stay,
+            kind=kind,
+            service_date=stay.day_for(kind),
+            amount=amount,
+            currency=profile().currency,
+            posted_at=now,
+        )
+        audit.record("fee.posted", fee, actor=None, now=now, stay=stay.pk, amount=str(amount))
+
+
+def void_fees(stay: Stay, kind: Kind, now: datetime, actor: User | None = None) -> bool:
+    fees = list(Fee.objects.filter(stay=stay, kind=kind, voided_at=None))
+    for fee in fees:
+        fee.voided_at = now
+        fee.save(update_fields=["voided_at"])
+        audit.record("fee.voided", fee, actor=actor, now=now, stay=stay.pk)
+    return bool(fees)
+
+
+def forget_offers(stay: Stay, kind: str) -> None:
+    """Close the open offer and drop the refused time: something newer has overtaken both."""
+    Offer.objects.filter(stay=stay, kind=kind, status=Offer.Status.OPEN).update(status=Offer.Status.CLOSED)
+    Wish.objects.filter(stay=stay, kind=kind).delete()
+
+
+def end_approval(approval: Approval, now: datetime, actor: User | None = None) -> Approval | None:
+    """Withdraw a pending approval and return it. One whose time has come expires instead."""
+    expired = approval.status_at(now) == Approval.Status.EXPIRED
+    approval.status = Approval.Status.EXPIRED if expired else Approval.Status.WITHDRAWN
+    approval.save(update_fields=["status"])
+    audit.record(f"approval.{approval.status}", approval, actor=None if expired else actor, now=now)
+    events.approval_changed(approval.status, approval, now)
+    call_off_escalation(approval, now)
+    if expired:
+        notify(approval.stay, Notice.Kind.APPROVAL_EXPIRED, now, approval=approval)
+        return None
+    return approval
+
+
+def escalation_cause(approval: Approval) -> str:
+    return f"undecided {approval.pk}"
+
+
+def call_off_escalation(approval: Approval, now: datetime) -> None:
+    if approval.escalated_at:
+        call_off(Task.objects.active().filter(cause=escalation_cause(approval)), now)

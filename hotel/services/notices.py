@@ -1,0 +1,69 @@
+"""Records that a guest is due a notice, and sends it once, while it is still true."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+
+from core.queue import enqueue
+from hotel.models import Approval, Notice, Policy, Stay, Task
+from hotel.rules.times import Verdict
+from hotel.selectors.situation import situation
+from hotel.services.locks import lock_hotel
+
+
+def notify(stay: Stay, kind: Notice.Kind, now: datetime, **about: Any) -> None:
+    """Record the notice in the transaction that makes it due."""
+    if approval := about.get("approval"):
+        about |= {"time_kind": approval.kind, "time": approval.requested_time}
+    elif offer := about.get("offer"):
+        about |= {"time_kind": offer.kind, "time": offer.time}
+    notice = Notice.objects.create(stay=stay, kind=kind, created_at=now, **about)
+    enqueue("hotel.tasks.deliver_notice", notice.pk)
+
+
+def due_notice(notice_id: int) -> Notice | None:
+    related = ("stay__room__room_type", "stay__room_type", "approval", "offer", "task", "room")
+    return Notice.objects.select_related(*related).filter(pk=notice_id, status=Notice.Status.DUE).first()
+
+
+@transaction.atomic
+def settle_notice(*, notice_id: int, post: Callable[[Notice], None], now: datetime) -> None:
+    """Post the notice if it is still due and still true, in the transaction that marks it as sent."""
+    policy = lock_hotel()
+    notice = due_notice(notice_id)
+    if notice is None:
+        return
+    notice.status = Notice.Status.SENT if is_still_true(notice, policy, now) else Notice.Status.DROPPED
+    notice.settled_at = now
+    notice.save(update_fields=["status", "settled_at"])
+    if notice.status == Notice.Status.SENT:
+        post(notice)
+
+
+def is_still_true(notice: Notice, policy: Policy, now: datetime) -> bool:
+    stay = notice.stay
+    if not stay.is_live:
+        return False
+    if notice.task:
+        return notice.task.status == Task.Status.DONE
+    if notice.room:
+        repaired = notice.kind == Notice.Kind.ROOM_OUT_OF_SERVICE and notice.room.in_service
+        later = Notice.objects.filter(stay=stay, kind=notice.kind, pk__gt=notice.pk)
+        return stay.room_id == notice.room_id and not repaired and not later.exists()
+    if notice.approval:
+        return _approval_stands(notice, notice.approval, policy, now)
+    if offer := notice.offer:
+        verdict = situation(stay, offer.kind, policy, now).rule_on(offer.time).verdict
+        return offer.is_open(now) and verdict in (Verdict.GRANT, Verdict.MANAGER)
+    return stay.granted(notice.time_kind) is None
+
+
+def _approval_stands(notice: Notice, approval: Approval, policy: Policy, now: datetime) -> bool:
+    stay = notice.stay
+    if notice.kind == Notice.Kind.APPROVAL_WAITING:
+        return approval.status_at(now) == Approval.Status.PENDING
+    has_that_time = stay.time_for(approval.kind, policy) == approval.requested_time
+    same_day = stay.moment(approval.kind, approval.requested_time) == approval.expires_at
+    return same_day and has_that_time == (notice.kind == Notice.Kind.APPROVAL_APPLIED)

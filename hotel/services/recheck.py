@@ -1,0 +1,73 @@
+"""After the hotel has changed: which promises now clash, and which refused times have become possible."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from django.db.models import Q
+
+from hotel.models import Kind, Notice, Offer, Policy, Stay, Task, Wish
+from hotel.models.stays import StayQuerySet
+from hotel.rules.clock import minutes
+from hotel.rules.times import Reason, Verdict
+from hotel.selectors import today
+from hotel.selectors.plans import Plans
+from hotel.selectors.situation import situation
+from hotel.services.notices import notify
+from hotel.services.offers import MAY_LIFT, make_offer
+from hotel.services.worklist import call_off, tell_desk
+
+
+def recheck(policy: Policy, now: datetime, room_types: Collection[int] | None = None) -> int:
+    """Look again at these room types, or at all. Returns the number of new clashes. The caller holds the lock."""
+    stays = Stay.objects.all()
+    if room_types is not None:
+        stays = stays.filter(Q(room__room_type__in=room_types) | Q(room=None, room_type__in=room_types))
+    clashes = _alert_to_clashes(stays, policy, now)
+    _offer_freed_times(stays, policy, now)
+    return clashes
+
+
+def _alert_to_clashes(stays: StayQuerySet, policy: Policy, now: datetime) -> int:
+    day = today(now)
+    granted = Q(granted_checkin__isnull=False) | Q(granted_checkout__isnull=False)
+    promises = [
+        (stay, kind)
+        for stay in stays.live().with_rooms().filter(granted, departure_date__gte=day)
+        for kind in Kind
+        if stay.time_for(kind, policy) != stay.standard_time(kind, policy)
+        and stay.day_for(kind) >= day
+        and (kind is Kind.CHECKOUT or stay.status == Stay.Status.BOOKED)
+    ]
+    plans = Plans(promises, policy, now, overstays=False)
+    clashes = {}
+    for stay, kind in promises:
+        promised, limit = stay.time_for(kind, policy), plans.room_limit(stay, kind)
+        if limit is not None and (short := kind.reach(minutes(promised)) - kind.reach(limit)) > 0:
+            cause = f"clash {stay.pk} {kind} {stay.day_for(kind)} {promised} {stay.room_id} {limit}"
+            note = (
+                f"{kind.label} at {promised:%H:%M} on {stay.day_for(kind):%d %b} was promised, and the room would now "
+                f"be ready {short} minutes too late. The promise stands: move a guest, or have a manager revoke it."
+            )
+            clashes[cause] = stay, note
+
+    alerts = Task.objects.filter(topic=Task.Topic.CLASH, stay__in=stays)
+    call_off(alerts.active().exclude(cause__in=clashes), now)
+    new = clashes.keys() - set(Task.objects.filter(cause__in=clashes).exclude(cause="").values_list("cause", flat=True))
+    for cause in sorted(new):
+        stay, note = clashes[cause]
+        tell_desk(stay, Task.Topic.CLASH, note, policy, now, cause)
+    return len(new)
+
+
+def _offer_freed_times(stays: StayQuerySet, policy: Policy, now: datetime) -> None:
+    wishes = list(Wish.objects.filter(stay__in=stays).select_related("stay__room__room_type", "stay__room_type"))
+    plans = Plans([(wish.stay, wish.kind) for wish in wishes], policy, now)
+    for wish in wishes:
+        at = situation(wish.stay, wish.kind, policy, now, plans)
+        ruling = at.rule_on(wish.time)
+        held_up = ruling.reason in (*MAY_LIFT, Reason.REJECTED_BEFORE)
+        if held_up and wish.stay.moment(wish.kind, wish.time) > now:
+            continue
+        wish.delete()
+        if ruling.verdict in (Verdict.GRANT, Verdict.MANAGER):
+            notify(wish.stay, Notice.Kind.TIME_FREED, now, offer=make_offer(at, wish.time, Offer.Origin.FREED))
