@@ -69,9 +69,7 @@ class Policy(models.Model):
         validators=[MaxValueValidator(365)],
         help_text="0 is the day itself, 1 the day before.",
     )
-    offer_minutes = models.PositiveSmallIntegerField(
-        "minutes to answer an offer", default=30, validators=UP_TO_A_DAY
-    )
+    offer_minutes = models.PositiveSmallIntegerField("minutes to answer an offer", default=30, validators=UP_TO_A_DAY)
     escalation_minutes = models.PositiveSmallIntegerField(
         "minutes until an undecided request is escalated", default=30, validators=UP_TO_A_DAY
     )
@@ -135,7 +133,7 @@ class PolicyChange(models.Model):
 
     changed_at = models.DateTimeField()
     changed_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    changes = models.JSONField()  # [{"setting", "label", "old", "new"}]
+    changes = models.JSONField()  # [{"setting", "room_type", "old", "new"}]
 
     class Meta:
         default_permissions = ()

@@ -1,7 +1,7 @@
+from core.imports.merging import Imported
 from django.core.validators import MaxValueValidator
 from django.db import models
 
-from core.imports.merging import Imported
 from hotel.models.policy import LONGEST_TURNOVER, Policy
 
 
@@ -34,7 +34,7 @@ class Room(Imported):
     status = models.CharField(max_length=20, choices=Status, default=Status.IN_SERVICE)
 
     class Meta:
-        default_permissions = ("view", "change")
+        default_permissions = ("view", "add", "change")
         permissions = [("import_rooms", "Can import rooms")]
 
     def __str__(self) -> str:

@@ -1,18 +1,17 @@
 from datetime import date, datetime, time
 
+from core.imports.merging import Imported
 from django.contrib.postgres.constraints import ExclusionConstraint
 from django.contrib.postgres.fields import DateRangeField, RangeOperators
 from django.db import models
 from django.db.models import F, Func, Q
 
-from core.imports.merging import Imported
 from core.profile import hotel_zone
 from hotel.models.policy import Policy
 from hotel.models.rooms import Room, RoomType
 from hotel.rules.times import Kind
 
 LIVE = ("booked", "in_house")
-ONE_STAY_A_NIGHT = "hotel_one_stay_per_room_and_night"
 
 
 class StayQuerySet(models.QuerySet["Stay"]):
@@ -53,7 +52,7 @@ class Stay(Imported):
 
     class Meta:
         verbose_name = "reservation"
-        default_permissions = ("view", "change")
+        default_permissions = ("view", "add", "change")
         permissions = [
             ("import_reservations", "Can import reservations"),
             ("issue_guest_link", "Can issue and revoke guest links"),
@@ -71,9 +70,13 @@ class Stay(Imported):
             ),
         ]
         constraints = [
-            models.CheckConstraint(name="hotel_stay_dates_in_order", condition=Q(departure_date__gte=F("arrival_date"))),
+            models.CheckConstraint(
+                name="hotel_stay_dates_in_order",
+                condition=Q(departure_date__gte=F("arrival_date")),
+                violation_error_message="The departure is before the arrival.",
+            ),
             ExclusionConstraint(
-                name=ONE_STAY_A_NIGHT,
+                name="hotel_one_stay_per_room_and_night",
                 expressions=[
                     ("room", RangeOperators.EQUAL),
                     (
@@ -82,6 +85,7 @@ class Stay(Imported):
                     ),
                 ],
                 condition=Q(status__in=LIVE, room__isnull=False),
+                violation_error_message="Another stay has that room on one of these nights.",
                 deferrable=models.Deferrable.DEFERRED,  # two stays swapping rooms overlap halfway
             ),
         ]

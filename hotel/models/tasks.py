@@ -66,7 +66,9 @@ class Task(models.Model):
         default_permissions = ("view", "add", "change")
         permissions = [("handle_desk_tasks", "Can see and handle desk tasks and emergencies")]
         indexes = [models.Index(name="hotel_task_active", fields=["due_at"], condition=Q(status__in=ACTIVE))]
-        constraints = [models.UniqueConstraint(name="hotel_one_task_per_cause", fields=["cause"], condition=~Q(cause=""))]
+        constraints = [
+            models.UniqueConstraint(name="hotel_one_task_per_cause", fields=["cause"], condition=~Q(cause=""))
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} task {self.pk}"

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from core.errors import Missing
 from core.profile import hotel_zone
-from hotel.models import Approval, Offer, Policy, Stay, Task
+from hotel.models import Approval, Offer, Policy, Room, Stay, Task
 
 
 def policy() -> Policy:
@@ -35,3 +35,17 @@ def approvals_of(stay_id: int) -> QuerySet[Approval]:
 def guest_tasks(stay_id: int) -> QuerySet[Task]:
     """What the guest asked for, without the hotel's own tasks about the stay."""
     return Task.objects.filter(stay_id=stay_id, topic=Task.Topic.REQUEST).order_by("id")
+
+
+def stay_by_reference(reference: str) -> Stay:
+    try:
+        return Stay.objects.with_rooms().get(reference=reference)
+    except Stay.DoesNotExist:
+        raise Missing(f"There is no reservation {reference}.") from None
+
+
+def find_room(number: str) -> Room:
+    try:
+        return Room.objects.select_related("room_type").get(number=number)
+    except Room.DoesNotExist:
+        raise Missing(f"There is no room {number}.") from None

@@ -2,6 +2,7 @@
 
 from datetime import datetime, time
 
+from core.profile import hotel_zone
 from core.webhooks.services import publish
 from hotel.models import Approval, Policy, Stay, Task
 
@@ -21,7 +22,7 @@ def approval_changed(event: str, approval: Approval, now: datetime) -> None:
         "id": approval.pk,
         "reservation": approval.stay.reference,
         "kind": approval.kind,
-        "requested_time": approval.stay.moment(approval.kind, approval.requested_time).isoformat(),
+        "requested_time": approval.expires_at.astimezone(hotel_zone()).isoformat(),
         "status": approval.status,
         "decision": approval.decision or None,
     }

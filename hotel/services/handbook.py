@@ -18,7 +18,9 @@ def note_unanswered(*, stay_id: int, text: str, language: str, now: datetime) ->
 
 
 @transaction.atomic
-def answer_question(*, question_id: int, topic: str, question: str, answer: str, actor: User, now: datetime) -> Question:
+def answer_question(
+    *, question_id: int, topic: str, question: str, answer: str, actor: User, now: datetime
+) -> Question:
     """Put the answer in the handbook, in the language of the question, for the next guest who asks."""
     require(actor, "hotel.add_handbookentry")
     asked = _settle(question_id, Question.Status.ANSWERED, actor, now)

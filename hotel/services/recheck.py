@@ -1,11 +1,11 @@
 """After the hotel has changed: which promises now clash, and which refused times have become possible."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 
-from hotel.models import Kind, Notice, Offer, Policy, Stay, Task, Wish
+from hotel.models import Kind, Notice, Offer, Policy, Room, Stay, Task, Wish
 from hotel.models.stays import StayQuerySet
 from hotel.rules.clock import minutes
 from hotel.rules.times import Reason, Verdict
@@ -16,18 +16,24 @@ from hotel.services.notices import notify
 from hotel.services.offers import MAY_LIFT, make_offer
 from hotel.services.worklist import call_off, tell_desk
 
+Alerts = dict[str, tuple[Stay, Task.Topic, str]]  # by cause
 
-def recheck(policy: Policy, now: datetime, room_types: Collection[int] | None = None) -> int:
-    """Look again at these room types, or at all. Returns the number of new clashes. The caller holds the lock."""
+
+def recheck(policy: Policy, now: datetime, room_types: Collection[int] | None = None) -> list[Task]:
+    """Look again at these room types, or at all. Returns the new alerts. The caller holds the lock."""
     stays = Stay.objects.all()
     if room_types is not None:
         stays = stays.filter(Q(room__room_type__in=room_types) | Q(room=None, room_type__in=room_types))
-    clashes = _alert_to_clashes(stays, policy, now)
+    alerts = _clashes(stays, policy, now) | _stranded(stays, now)
+    earlier = Task.objects.filter(topic__in=(Task.Topic.CLASH, Task.Topic.REHOUSE), stay__in=stays)
+    call_off(earlier.active().exclude(cause__in=alerts), now)
+    raised = set(Task.objects.filter(cause__in=alerts).exclude(cause="").values_list("cause", flat=True))
+    tasks = [tell_desk(*alert, policy, now, cause) for cause, alert in alerts.items() if cause not in raised]
     _offer_freed_times(stays, policy, now)
-    return clashes
+    return tasks
 
 
-def _alert_to_clashes(stays: StayQuerySet, policy: Policy, now: datetime) -> int:
+def _clashes(stays: StayQuerySet, policy: Policy, now: datetime) -> Alerts:
     day = today(now)
     granted = Q(granted_checkin__isnull=False) | Q(granted_checkout__isnull=False)
     promises = [
@@ -48,15 +54,18 @@ def _alert_to_clashes(stays: StayQuerySet, policy: Policy, now: datetime) -> int
                 f"{kind.label} at {promised:%H:%M} on {stay.day_for(kind):%d %b} was promised, and the room would now "
                 f"be ready {short} minutes too late. The promise stands: move a guest, or have a manager revoke it."
             )
-            clashes[cause] = stay, note
+            clashes[cause] = stay, Task.Topic.CLASH, note
+    return clashes
 
-    alerts = Task.objects.filter(topic=Task.Topic.CLASH, stay__in=stays)
-    call_off(alerts.active().exclude(cause__in=clashes), now)
-    new = clashes.keys() - set(Task.objects.filter(cause__in=clashes).exclude(cause="").values_list("cause", flat=True))
-    for cause in sorted(new):
-        stay, note = clashes[cause]
-        tell_desk(stay, Task.Topic.CLASH, note, policy, now, cause)
-    return len(new)
+
+def _stranded(stays: StayQuerySet, now: datetime) -> Alerts:
+    """Guests who are in a room that is out of service, or due in one by tomorrow."""
+    day = today(now)
+    near = stays.live().filter(arrival_date__lte=day + timedelta(days=1), departure_date__gte=day)
+    return {
+        f"rehouse {stay.pk} {stay.room_id}": (stay, Task.Topic.REHOUSE, f"Room {stay.room} is out of service.")
+        for stay in near.filter(room__status=Room.Status.OUT_OF_SERVICE).select_related("room")
+    }
 
 
 def _offer_freed_times(stays: StayQuerySet, policy: Policy, now: datetime) -> None:

@@ -1,0 +1,31 @@
+from core.roles import Role
+
+_TASKS = {"view_task", "add_task", "change_task"}
+_READING = {"view_stay", "view_room", "view_approval", "view_policy", "view_fee", "view_handbookentry", "view_task"}
+_HANDBOOK = {"add_handbookentry", "change_handbookentry", "delete_handbookentry", "view_question", "change_question"}
+_DESK = (
+    _TASKS
+    | _READING
+    | _HANDBOOK
+    | {
+        "add_stay",
+        "change_stay",
+        "change_room",
+        "issue_guest_link",
+        "view_board",
+        "handle_desk_tasks",
+        "import_reservations",
+    }
+)
+_IMPORTS = {"import_rooms", "import_reservations", "import_handbook"}
+
+_BY_ROLE = {
+    Role.HOUSEKEEPING: _TASKS | {"view_board", "view_room", "change_room"},
+    Role.FRONT_DESK: _DESK,
+    Role.DUTY_MANAGER: _DESK
+    | _IMPORTS
+    | {"decide_approval", "revoke_grant", "change_policy", "add_room", "export_guest", "erase_guest"},
+    # The hotel's main system keeps stays and rooms in step, and sends guests their links.
+    Role.INTEGRATOR: _READING | _IMPORTS | {"add_stay", "change_stay", "add_room", "change_room", "issue_guest_link"},
+}
+GRANTS: dict[Role, set[str]] = {role: {f"hotel.{name}" for name in names} for role, names in _BY_ROLE.items()}

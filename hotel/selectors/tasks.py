@@ -1,0 +1,14 @@
+from core.models import User
+from hotel.models import Task
+from hotel.models.tasks import TaskQuerySet
+
+
+def permission_for(kind: str) -> str:
+    """What it takes to see tasks of this kind."""
+    at_desk = kind in (Task.Kind.DESK, Task.Kind.EMERGENCY)
+    return "hotel.handle_desk_tasks" if at_desk else "hotel.view_task"
+
+
+def tasks_for(user: User) -> TaskQuerySet:
+    kinds = [kind for kind in Task.Kind if user.has_perm(permission_for(kind))]
+    return Task.objects.filter(kind__in=kinds).select_related("stay", "room", "owner")

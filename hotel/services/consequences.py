@@ -1,0 +1,91 @@
+"""What follows when stays or rooms change, by a file or by hand. The caller holds the lock and has saved the rows."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from core.models import User
+from hotel.models import Approval, Kind, Notice, Offer, Policy, Room, Stay, Task, Wish
+from hotel.selectors import today
+from hotel.services.grants import end_approval, set_grant, void_fees
+from hotel.services.notices import notify
+from hotel.services.worklist import call_off, create_task
+
+Former = Mapping[str, Any]  # the former value of each attribute that changed
+DATE_OF = {Kind.CHECKOUT: "departure_date", Kind.CHECKIN: "arrival_date"}
+NEVER_CAME = (Stay.Status.CANCELLED, Stay.Status.NO_SHOW)
+CONSEQUENTIAL = {"arrival_date", "departure_date", "status", "room_id"}
+
+
+def after_stays_changed(changes: Mapping[Stay, Former], policy: Policy, now: datetime, actor: User | None) -> None:
+    """Takes a few queries in all, plus some for each stay that has a promise, a request or a guest at hand."""
+    changes = {stay: former for stay, former in changes.items() if CONSEQUENTIAL & former.keys()}
+    if not changes:
+        return
+    for kind in Kind:
+        _end_requests(changes, kind, policy, now, actor)
+    _update_tasks(changes, now)
+    day = today(now)
+    for stay, former in changes.items():
+        if not stay.arrival_date <= day <= stay.departure_date:
+            continue
+        left_room = former.get("room_id", stay.room_id)
+        was_in = former.get("status", stay.status) == Stay.Status.IN_HOUSE
+        if was_in and left_room and ("room_id" in former or stay.status == Stay.Status.DEPARTED):
+            _clean(left_room, stay, policy, now)
+        if stay.is_live and stay.room and former.get("room_id"):
+            notify(stay, Notice.Kind.ROOM_CHANGED, now, room=stay.room)
+
+
+def after_rooms_changed(changes: Mapping[Room, Former], now: datetime) -> None:
+    switched = [room for room, former in changes.items() if "status" in former]
+    day = today(now)
+    at_hand = Stay.objects.live().filter(arrival_date__lte=day, departure_date__gte=day).select_related("room")
+    for stay in at_hand.filter(room__in=[room for room in switched if not room.in_service]):
+        notify(stay, Notice.Kind.ROOM_OUT_OF_SERVICE, now, room=stay.room)
+    # Should a repaired room fail again, the desk is alerted again.
+    repaired = [room for room in switched if room.in_service]
+    Task.objects.filter(room__in=repaired, topic=Task.Topic.REHOUSE).update(cause="")
+
+
+def _end_requests(
+    changes: Mapping[Stay, Former], kind: Kind, policy: Policy, now: datetime, actor: User | None
+) -> None:
+    def is_moot(stay: Stay) -> bool:
+        return not stay.is_live or (kind is Kind.CHECKIN and stay.status == Stay.Status.IN_HOUSE)
+
+    ended = {stay.pk: stay for stay, former in changes.items() if DATE_OF[kind] in former or is_moot(stay)}
+    Offer.objects.filter(stay__in=ended, kind=kind, status=Offer.Status.OPEN).update(status=Offer.Status.CLOSED)
+    Wish.objects.filter(stay__in=ended, kind=kind).delete()
+    withdrawn = {}
+    for approval in Approval.objects.filter(stay__in=ended, kind=kind, status=Approval.Status.PENDING):
+        approval.stay = ended[approval.stay_id]
+        if end_approval(approval, now, actor):
+            withdrawn[approval.stay_id] = approval.requested_time
+    for stay in ended.values():
+        moved, granted = DATE_OF[kind] in changes[stay], stay.granted(kind)
+        if granted and (moved or stay.status in NEVER_CAME):
+            set_grant(stay, kind, None, policy, now, actor=actor, why="dates_changed" if moved else stay.status)
+            void_fees(stay, kind, now, actor)
+        if moved and not is_moot(stay) and (lost := granted or withdrawn.get(stay.pk)):
+            notify(stay, Notice.Kind.GRANT_VOID, now, time_kind=kind, time=lost)
+
+
+def _update_tasks(changes: Mapping[Stay, Former], now: datetime) -> None:
+    """Repairs and turnovers stay with the room. Other tasks follow the guest, or end with the stay."""
+    stays = {stay.pk: stay for stay, former in changes.items() if "room_id" in former or not stay.is_live}
+    tasks = Task.objects.active().filter(stay__in=stays).exclude(topic=Task.Topic.TURNOVER)
+    for task in tasks.exclude(kind=Task.Kind.MAINTENANCE, room__isnull=False):
+        task.stay = stay = stays[task.stay_id or 0]
+        if stay.is_live:
+            task.room_id = stay.room_id
+            task.save(update_fields=["room"])
+        elif task.kind == Task.Kind.HOUSEKEEPING or task.topic == Task.Topic.KEY_CARD:
+            call_off([task], now)
+
+
+def _clean(room_id: int, stay: Stay, policy: Policy, now: datetime) -> None:
+    room = Room.objects.select_related("room_type").get(pk=room_id)
+    if not Task.objects.active().filter(room=room, topic=Task.Topic.TURNOVER).exists():
+        due_at = now + timedelta(minutes=room.room_type.turnover(policy))
+        create_task(stay, Task.Kind.HOUSEKEEPING, policy, now, topic=Task.Topic.TURNOVER, room=room, due_at=due_at)
