@@ -1,7 +1,7 @@
-from core.imports.merging import Imported
 from django.conf import settings
 from django.db import models
 
+from core.imports.merging import Imported
 from hotel.models.stays import Stay
 
 

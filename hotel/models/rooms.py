@@ -1,7 +1,7 @@
-from core.imports.merging import Imported
 from django.core.validators import MaxValueValidator
 from django.db import models
 
+from core.imports.merging import Imported
 from hotel.models.policy import LONGEST_TURNOVER, Policy
 
 

@@ -1,11 +1,11 @@
 from datetime import date, datetime, time
 
-from core.imports.merging import Imported
 from django.contrib.postgres.constraints import ExclusionConstraint
 from django.contrib.postgres.fields import DateRangeField, RangeOperators
 from django.db import models
 from django.db.models import F, Func, Q
 
+from core.imports.merging import Imported
 from core.profile import hotel_zone
 from hotel.models.policy import Policy
 from hotel.models.rooms import Room, RoomType

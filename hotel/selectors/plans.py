@@ -22,7 +22,9 @@ class Plans:
     With `overstays`, a guest still in the room after their checkout time is taken to leave no sooner than now.
     """
 
-    def __init__(self, about: Iterable[tuple[Stay, str]], policy: Policy, now: datetime, *, overstays: bool = True):
+    def __init__(
+        self, about: Iterable[tuple[Stay, str]], policy: Policy, now: datetime, *, overstays: bool = True
+    ) -> None:
         self._policy, self._now, self._overstays, self._zone = policy, now, overstays, hotel_zone()
         wanted = {(stay.day_for(kind), stay.actual_room_type) for stay, kind in about}
         self._plans: dict[tuple[date, int], DayPlan] = {}
