@@ -1,0 +1,103 @@
+"""The console's import pages: choose a file, preview and map it, watch it load."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+
+from core.console.pages import page, refusals_as_messages, show, signed_in
+from core.imports import drafts, forms
+from core.imports.kinds import find_kind, kinds_for
+from core.imports.models import ImportRun
+from core.imports.reading import Reading
+from core.imports.services import DEMO_WARNING, FaultyFile, load
+from core.imports.template_files import template_response
+from core.profile import profile
+from core.tables.layout import MAX_BYTES
+from core.tables.options import ReadOptions
+from core.tables.writer import cell_text
+
+PREVIEWED_ROWS = 8
+SHOWN_FAULTS = 100
+
+
+@page("import/", name="import", needs="core.add_importrun")
+def choose_file(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if request.method == "POST":
+        if upload := request.FILES.get("file"):
+            with refusals_as_messages(request):
+                kind, data = request.POST.get("kind", ""), upload.read(MAX_BYTES + 1)
+                run = drafts.keep_draft(kind=kind, name=upload.name or "", data=data, actor=user, now=timezone.now())
+                return redirect("admin:import-run", run.pk)
+        else:
+            messages.error(request, "Choose a file first.")
+    kinds = kinds_for(user)
+    runs = ImportRun.objects.filter(kind__in=[kind.name for kind in kinds]).select_related("actor").defer("content")
+    return show(
+        request,
+        "imports/choose.html",
+        "Import files",
+        kinds=kinds,
+        kind=next((kind for kind in kinds if kind.name == request.GET.get("kind")), kinds[0] if kinds else None),
+        runs=(runs.filter(status=ImportRun.Status.DONE) | runs.filter(actor=user)).order_by("-pk")[:15],
+        megabytes=MAX_BYTES // 10**6,
+        warning=DEMO_WARNING if profile().is_demo else "",
+    )
+
+
+@page("import/templates/<slug:kind>.<slug:extension>", name="import-template", needs="core.add_importrun")
+def download_template(request: HttpRequest, kind: str, extension: str) -> HttpResponse:
+    return template_response(find_kind(kind), extension)
+
+
+@page("import/<int:run_id>/", name="import-run", needs="core.add_importrun")
+def follow_run(request: HttpRequest, run_id: int) -> HttpResponse:
+    user = signed_in(request)
+    runs = ImportRun.objects.filter(kind__in=[kind.name for kind in kinds_for(user)]).defer("content")
+    run = get_object_or_404(runs.filter(status=ImportRun.Status.DONE) | runs.filter(actor=user), pk=run_id)
+    kind = find_kind(run.kind)
+    title = f"Import {kind.label.lower()}"
+    if run.status != ImportRun.Status.DRAFT:
+        return show(request, "imports/result.html", title, run=run, kind=kind)
+    if request.method != "POST":
+        return show(request, "imports/preview.html", title, run=run, kind=kind, **_preview(run, drafts.read_draft(run)))
+    if "discard" in request.POST:
+        drafts.discard(run)
+        return redirect("admin:import")
+    options = forms.posted_options(request.POST, ReadOptions(**run.options))
+    # The preview that follows lists a faulty file's errors.
+    with refusals_as_messages(request), suppress(FaultyFile):
+        drafts.set_options(run, options)
+        if "start" in request.POST:
+            drafts.start(run, now=timezone.now())
+    return redirect("admin:import-run", run.pk)
+
+
+def _preview(run: ImportRun, reading: Reading) -> dict[str, Any]:
+    table, outcome, errors = reading.table, None, run.result
+    try:
+        # A trial run of a long file would hold the locks as long as the import itself.
+        if not drafts.is_long(reading):
+            outcome, errors = load(reading, run, now=timezone.now(), dry_run=True), {}
+        elif table.faults:
+            raise FaultyFile(table.faults)
+    except FaultyFile as refusal:
+        errors = refusal.details
+    names = [column.name for column in reading.kind.columns if column.name in table.positions]
+    return {
+        "outcome": outcome,
+        "row_count": len(table.rows),
+        "faults": errors.get("errors", [])[:SHOWN_FAULTS],
+        "fault_count": errors.get("count", 0),
+        "notes": outcome.counts.notes if outcome else table.notes,
+        "reading_selects": forms.reading_selects(reading),
+        "column_selects": forms.column_selects(reading),
+        "word_selects": forms.word_selects(reading),
+        "names": names,
+        "rows": [(row.number, [cell_text(row.get(name)) for name in names]) for row in table.rows[:PREVIEWED_ROWS]],
+        "warning": DEMO_WARNING if profile().is_demo else "",
+    }

@@ -6,12 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from django.apps import apps
-from django.utils.module_loading import module_has_submodule
-
+from core.discovery import app_modules
 from core.errors import Missing
 from core.tables.columns import Column, Row
 
@@ -50,12 +47,7 @@ class Kind:
 @cache
 def all_kinds() -> dict[str, Kind]:
     """Every app's kinds by name, in the order in which they are best loaded."""
-    modules = [
-        import_module(f"{app.name}.imports")
-        for app in apps.get_app_configs()
-        if module_has_submodule(app.module, "imports")
-    ]
-    return {kind.name: kind for module in modules for kind in getattr(module, "KINDS", ())}
+    return {kind.name: kind for module in app_modules("imports", skip="core") for kind in module.KINDS}
 
 
 def find_kind(name: str) -> Kind:
@@ -63,3 +55,7 @@ def find_kind(name: str) -> Kind:
     if name not in kinds:
         raise Missing(f"There is no import kind {name!r}. The kinds are: {', '.join(kinds)}.")
     return kinds[name]
+
+
+def kinds_for(user: User) -> list[Kind]:
+    return [kind for kind in all_kinds().values() if user.has_perm(kind.permission)]

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import models
 
+from core.imports import progress
 from core.imports.kinds import Counts
 
 BATCH_SIZE = 2000
@@ -82,7 +83,9 @@ class Batch(Generic[Record]):
             unique_fields=["pk"],
             update_fields=sorted(self._fields),
         )
-        rows.bulk_create(self.created, batch_size=BATCH_SIZE)
+        for start in range(0, len(self.created), BATCH_SIZE):
+            progress.report("Saving", 40 + 55 * start // len(self.created))
+            rows.bulk_create(self.created[start : start + BATCH_SIZE])
         return Counts(created=len(self.created), updated=len(self._known), unchanged=len(self._known - self._altered))
 
 

@@ -143,6 +143,58 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ImportMapping",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=40)),
+                ("headers_digest", models.CharField(max_length=64)),
+                ("columns", models.JSONField(default=dict)),
+                ("words", models.JSONField(default=dict)),
+            ],
+            options={
+                "default_permissions": [],
+                "constraints": [
+                    models.UniqueConstraint(fields=("kind", "headers_digest"), name="one_mapping_per_source")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="ImportRun",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=40)),
+                ("name", models.CharField(max_length=255, verbose_name="file")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("draft", "Not imported"), ("running", "Importing"), ("done", "Imported")],
+                        default="draft",
+                        max_length=10,
+                    ),
+                ),
+                ("content", models.BinaryField(default=bytes)),
+                ("options", models.JSONField(default=dict)),
+                ("stage", models.CharField(blank=True, max_length=40)),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                ("result", models.JSONField(default=dict)),
+                ("started_at", models.DateTimeField(verbose_name="when")),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="by",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "import",
+                "default_permissions": ["view", "add"],
+            },
+        ),
+        migrations.CreateModel(
             name="Profile",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),

@@ -11,6 +11,7 @@ from core.tables.options import SEPARATORS, ReadOptions, Unreadable
 from core.tables.text import Cell, as_text, fold, one_line, quoted
 
 MAX_BYTES = 50_000_000
+TOO_LARGE = f"The file is larger than {MAX_BYTES // 10**6} MB. Split it."
 HEADER_WITHIN = 40  # rows from the top
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TABLES = {b"%PDF": "a PDF", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image", b"\x1f\x8b": "compressed"}
@@ -79,7 +80,7 @@ class Headers:
 def find_table(data: bytes, columns: Sequence[Column], options: ReadOptions, *, title: str = "") -> Layout:
     """Raises Unreadable. Among several sheets that fit, the one called `title` is taken."""
     if len(data) > MAX_BYTES:
-        raise Unreadable(f"The file is larger than {MAX_BYTES // 10**6} MB. Split it.")
+        raise Unreadable(TOO_LARGE)
     for start, what in _NOT_TABLES.items():
         if data.startswith(start):
             raise Unreadable(f"The file is {what}. Save the table as CSV or XLSX.")
@@ -107,12 +108,16 @@ def _in_workbook(data: bytes, headers: Headers, wanted: str, title: str) -> Layo
     if wanted:
         names = [name for name in found if name.casefold().strip() == wanted.casefold().strip()]
         if not names:
-            raise Unreadable(f"No sheet called {quoted(wanted)} has rows. There are: {listed}.", option="sheet")
+            raise Unreadable(
+                f"No sheet called {quoted(wanted)} has rows. There are: {listed}.", option="sheet", sheets=list(found)
+            )
     else:
         names = [name for name, layout in found.items() if not headers.match(layout)[1]] or list(found)
         names = [name for name in names if fold(name) == fold(title)] or names
         if len(names) > 1:
-            raise Unreadable(f"The table could be on sheet {' or '.join(map(quoted, names))}.", option="sheet")
+            raise Unreadable(
+                f"The table could be on sheet {' or '.join(map(quoted, names))}.", option="sheet", sheets=list(found)
+            )
     layout = found[names[0]]
     layout.sheets = list(found)
     if len(found) > 1:

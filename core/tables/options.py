@@ -1,6 +1,6 @@
 """The choices that settle what a file leaves open."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from core.tables.columns import Fault
@@ -28,8 +28,11 @@ class ReadOptions:
 class Unreadable(Exception):
     """The file as a whole cannot be read."""
 
-    def __init__(self, message: str, *, row: int | None = None, option: str | None = None) -> None:
+    def __init__(
+        self, message: str, *, row: int | None = None, option: str | None = None, sheets: Sequence[str] = ()
+    ) -> None:
         super().__init__(message)
+        self.sheets = sheets
         self.fault = Fault(row, None, message, option)
 
 

@@ -3,13 +3,13 @@
 import io
 import unicodedata
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, time
 from decimal import Decimal
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-Value = str | int | Decimal | bool | date | None
+Value = str | int | Decimal | bool | date | time | None
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -31,9 +31,11 @@ def table_response(name: str, header: Sequence[str], rows: Iterable[Sequence[Val
     )
 
 
-def _text(value: Value) -> str:
+def cell_text(value: Value) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, time):
+        return f"{value:%H:%M}"
     if isinstance(value, date):
         return value.isoformat()
     return "" if value is None else f"{value:f}" if isinstance(value, Decimal) else str(value)
@@ -43,7 +45,9 @@ def _csv(rows: list[Sequence[Value]]) -> bytes:
     output = io.StringIO()
     # Text with a semicolon is quoted too, or a spreadsheet that splits on them could find a formula there.
     for row in rows:
-        output.write(",".join(_csv_text(value) if isinstance(value, str) else _text(value) for value in row) + "\r\n")
+        output.write(
+            ",".join(_csv_text(value) if isinstance(value, str) else cell_text(value) for value in row) + "\r\n"
+        )
     return output.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a legacy encoding
 
 
@@ -67,10 +71,10 @@ def _xlsx(rows: list[Sequence[Value]]) -> bytes:
                 if isinstance(value, date) and not isinstance(value, datetime):
                     sheet.write_datetime(y, x, value, day)
                 elif isinstance(value, Decimal | int) and not isinstance(value, bool):
-                    sheet.write_number(y, x, value, decimals.get(len(_text(value).partition(".")[2])))
+                    sheet.write_number(y, x, value, decimals.get(len(cell_text(value).partition(".")[2])))
                 elif value is not None:
-                    sheet.write_string(y, x, _text(value), None if y else bold)
+                    sheet.write_string(y, x, cell_text(value), None if y else bold)
         for x in range(len(rows[0])):
-            sheet.set_column(x, x, min(50, max(len(_text(row[x])) for row in rows[:200] if x < len(row)) + 3))
+            sheet.set_column(x, x, min(50, max(len(cell_text(row[x])) for row in rows[:200] if x < len(row)) + 3))
         sheet.freeze_panes(1, 0)
     return output.getvalue()

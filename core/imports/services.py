@@ -1,0 +1,119 @@
+"""Importing a file. It loads whole or not at all."""
+
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+
+from django.db import DataError, IntegrityError, connection, transaction
+
+from core import audit
+from core.access import require
+from core.errors import Conflict, Refusal
+from core.imports import progress
+from core.imports.kinds import Counts, find_kind
+from core.imports.models import ImportRun
+from core.imports.reading import Reading, read_file, remember_mapping
+from core.models import User
+from core.tables.columns import Fault
+from core.tables.options import ReadOptions
+from core.tables.text import one_line
+
+DEMO_WARNING = "This is the demo, whose database is for trying things out. Import real files after `make start`."
+LISTED_FAULTS = 1000
+AUTOMATIC = ReadOptions()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    rows: int
+    counts: Counts
+
+    def summary(self) -> str:
+        counts = self.counts
+        unchanged = f" ({counts.unchanged:,} of them unchanged)" if counts.unchanged else ""
+        rows = f"{self.rows:,} row{'s' * (self.rows != 1)}"
+        return f"{rows}: {counts.created:,} created, {counts.updated:,} updated{unchanged}."
+
+    def as_json(self) -> dict[str, object]:
+        return {"rows": self.rows, **asdict(self.counts)}
+
+
+class FaultyFile(Refusal):
+    code = "invalid_file"
+
+    def __init__(self, faults: list[Fault]) -> None:
+        self.faults = sorted(dict.fromkeys(faults), key=lambda fault: fault.row or 0)
+        more = f" There are {len(self.faults):,} errors in all." if len(self.faults) > 1 else ""
+        listed = [fault._asdict() for fault in self.faults[:LISTED_FAULTS]]
+        super().__init__(
+            f"Nothing was imported. {self.faults[0]}{more}", details={"errors": listed, "count": len(self.faults)}
+        )
+
+
+def import_file(
+    kind: str,
+    data: bytes,
+    *,
+    actor: User | None,
+    now: datetime,
+    name: str = "",
+    options: ReadOptions = AUTOMATIC,
+    dry_run: bool = False,
+) -> Outcome:
+    """Load a CSV or XLSX file, or raise FaultyFile with all its errors. A dry run does the same and rolls it back."""
+    found = find_kind(kind)
+    require(actor, found.permission)
+    run = ImportRun(kind=kind, name=file_name(name), actor=actor, started_at=now)
+    return load(read_file(found, data, options), run, now=now, dry_run=dry_run)
+
+
+def load(reading: Reading, run: ImportRun, *, now: datetime, dry_run: bool = False) -> Outcome:
+    """Write what has been read, on behalf of the run's actor, and mark the run done."""
+    kind, table = reading.kind, reading.table
+    require(run.actor, kind.permission)
+    with transaction.atomic():
+        with connection.cursor() as cursor:
+            # Two files of one kind would otherwise both create the same new record.
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"import {kind.name}"])
+        if run.pk and ImportRun.objects.filter(pk=run.pk, status=ImportRun.Status.DONE).exists():
+            raise Conflict("This file has been imported already.", code="already_imported")
+        progress.report("Checking against the records", 25)
+        counts = _write(reading, run.actor, now)
+        if table.faults:
+            raise FaultyFile(table.faults)
+        notes = [*table.notes, *counts.notes, *["The file has a header and no rows."] * (not table.rows)]
+        outcome = Outcome(len(table.rows), replace(counts, notes=notes))
+        if dry_run:
+            transaction.set_rollback(True)
+            return outcome
+        remember_mapping(reading)
+        run.status, run.content, run.options, run.result = ImportRun.Status.DONE, b"", {}, outcome.as_json()
+        run.save()
+        audit.record(
+            "file.imported",
+            run,
+            actor=run.actor,
+            now=now,
+            kind=kind.name,
+            created=counts.created,
+            updated=counts.updated,
+        )
+    return outcome
+
+
+def file_name(name: str) -> str:
+    return one_line(name.encode(errors="replace").decode())[-255:]
+
+
+def _write(reading: Reading, actor: User | None, now: datetime) -> Counts:
+    """The sound rows are tried even if others have failed, so that one attempt finds every error."""
+    table = reading.table
+    if not table.rows:
+        return Counts()
+    try:
+        counts = reading.kind.load(table.rows, actor, now)
+        if not table.faults:
+            connection.check_constraints()  # the deferred ones, which a dry run would never reach
+    except (IntegrityError, DataError) as error:
+        table.faults.append(Fault(None, None, f"The database refused the rows: {one_line(str(error))}"))
+        return Counts()
+    return counts
