@@ -13,8 +13,16 @@ class Role(models.TextChoices):
     INTEGRATOR = "integrator", "Integrator"
 
 
+# Each kind of file then checks a permission of its own.
+IMPORTS = {"core.add_importrun", "core.view_importrun"}
+
 GRANTS: dict[Role, set[str]] = {
+    Role.AP_CLERK: IMPORTS,
+    Role.AP_APPROVER: IMPORTS,
+    Role.FRONT_DESK: IMPORTS,
+    Role.DUTY_MANAGER: IMPORTS,
     Role.INTEGRATOR: {
+        *IMPORTS,
         "core.view_profile",
         "core.view_webhook",
         "core.add_webhook",

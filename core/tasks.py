@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.core.management import call_command
 from django.utils import timezone
 
+import core.imports.tasks  # noqa: F401
 from core.models import StoredAnswer
 from core.queue import periodic
 from core.webhooks.sending import queue_due_deliveries

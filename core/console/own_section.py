@@ -8,6 +8,7 @@ from core.profile import profile
 
 NAVIGATION = [
     Link("Today", "admin:index", "home", "", ""),
+    Link("Import files", "admin:import", "upload_file", "core.add_importrun", ""),
     Link("Hotel details", "admin:core_profile_changelist", "apartment", "core.view_profile", "Settings"),
     Link("Colleagues", "admin:core_user_changelist", "group", "core.view_user", "Settings"),
     Link("API tokens", "admin:core_apitoken_changelist", "key", "core.view_apitoken", "Settings"),
