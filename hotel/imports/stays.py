@@ -1,0 +1,112 @@
+"""Loads a file's reservations into stays, in a few queries however long it is."""
+
+from collections import defaultdict
+from datetime import date, datetime
+from typing import Any
+
+from core.imports.kinds import Counts
+from core.imports.merging import Batch
+from core.models import User
+from core.tables.columns import Row
+from hotel.imports.columns import read_language, with_alerts
+from hotel.models import Kind, Policy, Room, RoomType, Stay
+from hotel.selectors import today
+from hotel.services.consequences import NEVER_CAME, Former, after_stays_changed
+from hotel.services.locks import lock_hotel
+from hotel.services.recheck import recheck
+from hotel.services.rooms import room_types_named
+from hotel.services.stays import PERSONAL
+
+
+def load_reservations(rows: list[Row], actor: User | None, now: datetime) -> Counts:
+    """An arrival that clashes with a granted time is stored and alerts the desk. Shared nights are an error."""
+    policy, day = lock_hotel(), today(now)
+    types = room_types_named(row["room_type"] for row in rows)
+    rooms, new_rooms = _rooms(rows, types)
+    known = Stay.objects.select_related("room").in_bulk([row["reference"] for row in rows], field_name="reference")
+    touched = {room_type.pk for room_type in types.values()} | {room.room_type_id for room in rooms.values()}
+    touched |= {(stay.room or stay).room_type_id for stay in known.values()}
+    batch = Batch(Stay)
+    changes: dict[Stay, Former] = {}
+    placed = []
+    for row in rows:
+        values = _values(row, types, rooms)
+        if stay := known.get(row["reference"]):
+            changes[stay] = _update(batch, stay, values, policy, now, day)
+        else:
+            status = _status_by_dates(row["arrival"], row["departure"], day)
+            stay = batch.create(values, reference=row["reference"], status=status)
+        if stay.departure_date < stay.arrival_date:
+            row.reject("departure", f"{stay.departure_date} is before the arrival, {stay.arrival_date}.")
+        elif stay.room_id and stay.is_live:
+            placed.append((stay, row))
+    _reject_shared_nights(placed, known)
+    if rows[0].faults:
+        return Counts()
+    counts = batch.save()
+    if new_rooms:
+        listed = ", ".join(new_rooms[:10]) + " and more" * (len(new_rooms) > 10)
+        counts.notes.append(f"Rooms that were not known yet have been added: {listed}.")
+    after_stays_changed(changes, policy, now, actor)
+    return with_alerts(counts, recheck(policy, now, touched))
+
+
+def _rooms(rows: list[Row], types: dict[str, RoomType]) -> tuple[dict[str, Room], list[str]]:
+    named = {row["room"]: row["room_type"] for row in reversed(rows) if row.get("room")}
+    rooms = Room.objects.in_bulk(named, field_name="number")
+    new = [Room(number=number, room_type=types[named[number]]) for number in sorted(named.keys() - rooms.keys())]
+    return rooms | {room.number: room for room in Room.objects.bulk_create(new)}, [room.number for room in new]
+
+
+def _values(row: Row, types: dict[str, RoomType], rooms: dict[str, Room]) -> dict[str, Any]:
+    read_language(row)
+    values = row.pick(
+        "guest", "email", "language", "status", "arrival_time", arrival_date="arrival", departure_date="departure"
+    )
+    values["room_type_id"] = types[row["room_type"]].pk
+    if "room" in row:
+        values["room_id"] = rooms[row["room"]].pk if row["room"] else None
+    if values.get("arrival_time"):
+        values["arrival_time"] = values["arrival_time"].replace(second=0, microsecond=0)
+    return values
+
+
+def _update(batch: Batch[Stay], stay: Stay, values: dict[str, Any], policy: Policy, now: datetime, day: date) -> Former:
+    if stay.erased_at:
+        values = {name: value for name, value in values.items() if name not in PERSONAL}
+    former = batch.update(stay, values)
+    if "status" in former:
+        # The file says that the guest has gone, not when: by now, and no later than they were due to.
+        left_at = min(now, stay.moment_for(Kind.CHECKOUT, policy))
+        batch.set(stay, checked_out_at=left_at if stay.status == Stay.Status.DEPARTED else None)
+    elif "status" not in stay.imported and not (stay.checked_in_at or stay.checked_out_at or stay.status in NEVER_CAME):
+        # Neither a file nor the desk has ever said, so the status keeps following the dates.
+        former |= batch.set(stay, status=_status_by_dates(stay.arrival_date, stay.departure_date, day))
+    return former
+
+
+def _status_by_dates(arrival: date, departure: date, day: date) -> Stay.Status:
+    if departure < day:
+        return Stay.Status.DEPARTED
+    return Stay.Status.IN_HOUSE if arrival < day else Stay.Status.BOOKED
+
+
+def _reject_shared_nights(placed: list[tuple[Stay, Row]], in_file: dict[str, Stay]) -> None:
+    """The database would refuse these too, but only at the commit, and without a row number."""
+    if not placed:
+        return
+    stored = Stay.objects.live().filter(room__in={stay.room_id for stay, _ in placed})
+    others = stored.only("reference", "room_id", "arrival_date", "departure_date")
+    rows = {stay.reference: row for stay, row in placed}
+    by_room = defaultdict(list)
+    for stay in (*(stay for stay, _ in placed), *(stay for stay in others if stay.reference not in in_file)):
+        if stay.arrival_date < stay.departure_date:
+            by_room[stay.room_id].append(stay)
+    for stays in by_room.values():
+        holder, *rest = sorted(stays, key=lambda stay: stay.arrival_date)
+        for stay in rest:
+            if stay.arrival_date < holder.departure_date:
+                blamed, other = (stay, holder) if stay.reference in rows else (holder, stay)
+                nights = f"from {other.arrival_date} to {other.departure_date}"
+                rows[blamed.reference].reject("room", f"{other.reference} has this room {nights}.")
+            holder = max(holder, stay, key=lambda stay: stay.departure_date)
