@@ -17,8 +17,10 @@ from typing import Any
 
 import psutil
 from django.db import DatabaseError, InterfaceError, connections
+from django.utils import timezone
 from django_q.brokers.orm import ORM
 from django_q.cluster import Cluster
+from django_q.models import OrmQ
 from django_q.signals import post_execute_in_worker, post_spawn, pre_execute
 from django_q.signing import SignedPackage
 
@@ -104,6 +106,9 @@ class Worker:
     def run(self) -> bool:
         """Work until SIGTERM or Ctrl-C and return True, or until the cluster dies or wedges and return False."""
         heartbeat.forget_dead_workers()
+        if not heartbeat.worker_is_alive():
+            # Nobody is working on the tasks that were taken, so they need not wait for their leases to run out.
+            OrmQ.objects.update(lock=timezone.now())
         self._pulse.count_running_tasks()
         cluster = Cluster(broker=ProbingBroker(self._pulse))
         for number in (signal.SIGINT, signal.SIGTERM):  # Cluster's own handler would wait for a wedged cluster for ever

@@ -16,7 +16,7 @@ from config.supervisor.child import Child
 from config.supervisor.logs import Log
 
 PROBE_EVERY_SECONDS = 3
-PROBE_TIMEOUT_SECONDS = 3
+PROBE_TIMEOUT_SECONDS = 10  # long, so that a busy part is not taken for a wedged one
 PATIENCE_SECONDS = 45  # how long a part may run without answering
 LONGEST_PAUSE_SECONDS = 30
 STEADY_AFTER_SECONDS = 10

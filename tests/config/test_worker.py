@@ -2,11 +2,14 @@ import multiprocessing
 import signal
 import sys
 import time
+from datetime import timedelta
 from pathlib import Path
 
 import psutil
 import pytest
 from django.db import connections
+from django.utils import timezone
+from django_q.models import OrmQ
 
 from config import heartbeat, worker
 from core.queue import enqueue
@@ -54,3 +57,10 @@ def test_a_cluster_that_is_full_of_slow_tasks_is_not_taken_for_wedged(running, t
     running.terminate()
     running.join(60)
     assert running.exitcode == 0
+
+
+def test_a_lone_worker_takes_over_at_once_what_a_killed_one_had_taken(request, tmp_path):
+    enqueue(slow_task, 0, str(tmp_path / "done"))
+    OrmQ.objects.update(lock=timezone.now() + timedelta(hours=1))
+    request.getfixturevalue("running")
+    assert wait_for((tmp_path / "done").exists, 30)
