@@ -25,7 +25,7 @@ lint: .venv/installed-dev
 # Each step leaves its mark last, so one that was interrupted is done again.
 .venv/created:
 	@test -n "$(PYTHON)" || { echo "Backdesk needs Python 3.11 or newer. Name one with PYTHON=..." >&2; exit 1; }
-	"$(PYTHON)" -m venv --clear .venv
+	@"$(PYTHON)" -m venv --clear .venv
 	@touch $@
 
 .venv/installed: .venv/created pyproject.toml constraints.txt

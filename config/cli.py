@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import sys
+import textwrap
 from contextlib import suppress
 from importlib.metadata import version
 from urllib.parse import urlsplit
@@ -15,6 +16,7 @@ from django.db import OperationalError
 
 from config.database import Database, first_line
 from config.errors import StartError
+from core.discovery import APPS
 
 # Django's own commands cannot say for themselves what they need.
 WITHOUT_DATABASE = {"check", "collectstatic", "diffsettings", "findstatic", "sendtestemail", "spectacular"}
@@ -54,8 +56,11 @@ def _run(arguments: list[str]) -> None:
     os.environ["DATABASE_URL"] = database.url
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
+    if name in ("help", "--help", "-h") and len(argv) <= 2:
+        _list_commands()
+        return
     if name not in get_commands():
-        ManagementUtility(argv).execute()  # help, or a suggestion for a mistyped name
+        ManagementUtility(argv).execute()  # one command's help, or a suggestion for a mistyped name
         return
 
     command = load_command_class(get_commands()[name], name)
@@ -68,6 +73,17 @@ def _run(arguments: list[str]) -> None:
         command.run_from_argv(argv)
         for child in multiprocessing.active_children():  # `qcluster` returns while its cluster works on
             child.join()
+
+
+def _list_commands() -> None:
+    """Ours alone: Django's own list buries them among forty others."""
+    print("usage: backdesk COMMAND [--demo] [OPTIONS]\n")
+    for name, app in sorted(get_commands().items()):
+        if app in APPS:
+            summary = load_command_class(app, name).help
+            print(textwrap.fill(summary, 100, initial_indent=f"  {name:<14}", subsequent_indent=" " * 16))
+    print("\n--demo runs a command on the demo's database. `backdesk help COMMAND` gives a command's options.")
+    print("Django's commands work too; `backdesk help --commands` lists them.")
 
 
 def _check_environment() -> None:

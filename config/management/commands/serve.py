@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from copy import deepcopy
 from typing import Any
 
 from django.conf import settings
@@ -35,5 +36,5 @@ class Command(BaseCommand):
             workers_kill_timeout=STOP_SECONDS,
             # It warns of more threads than cores, but ours mostly wait for PostgreSQL or a model.
             log_level=LogLevels.error,
-            log_dictconfig={**settings.LOGGING, "loggers": dict(settings.LOGGING.get("loggers", {}))},
+            log_dictconfig=deepcopy(settings.LOGGING),
         ).serve()
