@@ -1,0 +1,37 @@
+from invoices.models.controls import Controls, Sample
+from invoices.models.decisions import Decision, Verdict
+from invoices.models.invoices import WAITING, Allocation, ExportBatch, Invoice, InvoiceType, Original, Source, Status
+from invoices.models.orders import Order, OrderLine, Receipt
+from invoices.models.reviews import Evidence, Finding, Review
+from invoices.models.vendors import BankChange, Term, Vendor
+from invoices.rules.vocabulary import HOLDS, Cover, Effect, EvidenceKind, FindingKind, Outcome
+
+__all__ = [
+    "HOLDS",
+    "WAITING",
+    "Allocation",
+    "BankChange",
+    "Controls",
+    "Cover",
+    "Decision",
+    "Effect",
+    "Evidence",
+    "EvidenceKind",
+    "ExportBatch",
+    "Finding",
+    "FindingKind",
+    "Invoice",
+    "InvoiceType",
+    "Order",
+    "OrderLine",
+    "Original",
+    "Outcome",
+    "Receipt",
+    "Review",
+    "Sample",
+    "Source",
+    "Status",
+    "Term",
+    "Vendor",
+    "Verdict",
+]

@@ -1,0 +1,169 @@
+"""What the rules are given, and what they give back."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+
+from invoices.rules.keys import detail_key
+from invoices.rules.money import ZERO
+from invoices.rules.vocabulary import COVERED, Cover, EvidenceKind, FindingKind, Outcome
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrderLineFacts:
+    id: int
+    order_id: int
+    order: str
+    line: str
+    item: str = ""
+    description: str
+    quantity: Decimal
+    unit: str = ""
+    unit_price: Decimal  # for one unit, whatever base the order quotes it on
+    pack_size: Decimal | None = None
+    tax_rate: Decimal | None = None
+    needs_receipt: bool = False
+    closed: bool = False
+    billed: Decimal = ZERO  # by other invoices and before Backdesk, less credits
+    lowest_billed_price: Decimal | None = None
+    received: Decimal = ZERO
+
+    @property
+    def left(self) -> Decimal:
+        """What may still be billed."""
+        return ZERO if self.closed else max(self.quantity - self.billed, ZERO)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrderFacts:
+    id: int
+    number: str
+    order_date: date
+    currency: str
+    terms: str = ""
+    lines: tuple[OrderLineFacts, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class VendorFacts:
+    id: int
+    name: str
+    currency: str
+    iban: str = ""
+    tolerance_percent: Decimal | None = None
+    tolerance_amount: Decimal | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DocumentFacts:
+    """Another stored invoice or credit note."""
+
+    id: int
+    number: str
+    issue_date: date
+    total: Decimal
+    currency: str
+    status: str
+    order_id: int | None = None
+    order_ref: str = ""
+    sha256: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TermFacts:
+    id: int
+    own: bool  # this vendor's, as against company-wide
+    effective_from: date
+    effective_to: date | None = None
+    finding: str = ""
+    detail_key: str = ""
+    effect: str = ""
+    limit: Decimal | None = None
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class VerdictFacts:
+    """A person's standing word on a finding, on another of this vendor's invoices."""
+
+    decision_id: int
+    invoice_id: int
+    invoice_number: str
+    invoice_date: date
+    given_at: datetime
+    kind: str
+    detail: str = ""
+    amount: Decimal | None = None
+    currency: str
+    outcome: str
+    once: bool = False
+    decided_by: str = ""
+    reason: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Found:
+    """A finding, before memory is consulted."""
+
+    kind: FindingKind
+    text: str
+    amount: Decimal | None = None
+    detail: str = ""
+    unmeasured: bool = False  # its true size is unknown, so nothing can cover it
+    minor: bool = False  # it counts as a finding only if a term goes against it
+
+    @property
+    def detail_key(self) -> str:
+        return detail_key(self.kind, self.detail)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruling:
+    """A finding, and where it stands with the guard."""
+
+    kind: FindingKind
+    text: str
+    amount: Decimal | None = None
+    detail: str = ""
+    cover: Cover
+    reason: str
+    precedents: int = 0
+
+    @property
+    def covered(self) -> bool:
+        return self.cover in COVERED
+
+
+@dataclass(frozen=True, kw_only=True)
+class Citation:
+    kind: EvidenceKind
+    date: date
+    text: str
+    finding: str = ""
+    term_id: int | None = None
+    decision_id: int | None = None
+    invoice_id: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """A line or charge of the invoice beside the order line that it bills, if any."""
+
+    description: str
+    item: str = ""
+    quantity: Decimal | None = None
+    unit: str = ""
+    unit_price: Decimal | None = None
+    base_quantity: Decimal = Decimal(1)
+    amount: Decimal
+    tax_rate: Decimal | None = None
+    ordered: OrderLineFacts | None = None
+    differences: tuple[FindingKind, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recommendation:
+    outcome: Outcome
+    confidence: float
+    explanation: str
+    adviser: str = "built-in"

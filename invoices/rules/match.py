@@ -1,0 +1,228 @@
+"""Stage one: everything that can be found without memory."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+
+from invoices.documents.parsed import ParsedInvoice
+from invoices.rules import differences, sums
+from invoices.rules.billed import Billed, billed_things
+from invoices.rules.differences import Difference
+from invoices.rules.duplicates import repeats
+from invoices.rules.facts import Comparison, DocumentFacts, Found, OrderFacts, VendorFacts
+from invoices.rules.keys import key
+from invoices.rules.money import ZERO, total, written
+from invoices.rules.pairing import GRAIN, Pair, Share, by_order_line, fitting_order, pair
+from invoices.rules.vocabulary import FindingKind
+
+# UNTDID 1001: a request for money in advance, which a later invoice deducts.
+PREPAYMENT_TYPE_CODE = "386"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Books:
+    """What the database holds that bears on one document."""
+
+    vendor: VendorFacts | None
+    automatic_limit: Decimal
+    named_orders: Sequence[OrderFacts] = ()
+    unknown_refs: Sequence[str] = ()
+    open_orders: Sequence[OrderFacts] = ()  # needed only where no known order is named
+    former_order_id: int | None = None
+    earlier: Sequence[DocumentFacts] = ()  # of this vendor and type, with a like number, file, or date and total
+    sha256: str = ""
+    credited: DocumentFacts | None = None  # a credit note's original
+    credited_before: Decimal = ZERO
+    open_prepayments: Decimal = ZERO  # on the named orders, and not yet deducted by another invoice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Match:
+    found: Sequence[Found]
+    orders: Sequence[OrderFacts]
+    governing_date: date
+    allocations: Sequence[Share]
+    comparisons: Sequence[Comparison]
+    repeated: Sequence[tuple[DocumentFacts, str]]  # each with what it has in common with this one
+
+
+def is_prepayment(document: ParsedInvoice) -> bool:
+    return document.type_code == PREPAYMENT_TYPE_CODE and not document.is_credit
+
+
+def match(document: ParsedInvoice, books: Books) -> Match:
+    """The document needs its date and currency, and a credit's figures must be positive."""
+    assert document.issue_date is not None
+    things = billed_things(document)
+    orders = list(books.named_orders)
+    if not orders and (fit := fitting_order(things, books.open_orders, books.former_order_id)):
+        orders = [fit]
+    bills_goods = not document.is_credit and not is_prepayment(document)
+    pairs = pair(things, () if is_prepayment(document) else orders, credit=document.is_credit)
+    found: list[Found] = []
+    parts: list[Difference] = []
+    if books.vendor and bills_goods:
+        parts = _line_differences(document, pairs, orders)
+        found += _against_orders(document, books, pairs, orders)
+        found += differences.summed(parts, books.vendor, document.currency)
+    elif books.vendor and not orders and not document.is_credit:
+        found.append(_no_order(document, things))
+    repeated = _repeated(document, books, orders)
+    found += _holds(document, books, things, orders, repeated)
+    if gaps := [*sums.gaps(document, things), *_ledger_gaps(document, books, pairs)]:
+        text = differences.sentences([sentence for _, sentence in gaps])
+        found.append(Found(kind=FindingKind.ARITHMETIC, amount=total(gap for gap, _ in gaps), text=text))
+    shares = by_order_line(pairs)
+    return Match(
+        found=found,
+        orders=orders,
+        governing_date=max([document.issue_date, *(order.order_date for order in orders)]),
+        allocations=[_released(share) for share in shares] if document.is_credit else shares,
+        comparisons=_comparisons(pairs, parts, checked=bool(orders) and bills_goods),
+        repeated=repeated,
+    )
+
+
+def _line_differences(document: ParsedInvoice, pairs: Sequence[Pair], orders: Sequence[OrderFacts]) -> list[Difference]:
+    comparable = all(order.currency == document.currency for order in orders)
+    return [
+        *(differences.prices(pairs, document.currency) if comparable else ()),
+        *differences.quantities(pairs),
+        *differences.taxes(document, pairs, orders),
+        *differences.receipts(pairs),
+    ]
+
+
+def _against_orders(
+    document: ParsedInvoice, books: Books, pairs: Sequence[Pair], orders: Sequence[OrderFacts]
+) -> Iterator[Found]:
+    strays = [each.billed for each in pairs if not each.shares]
+    if not orders:
+        yield _no_order(document, strays)
+        # The whole bill is one finding, but a charge that a term goes against must not hide in it.
+        yield from differences.unordered(strays, document.currency, minor=True)
+        return
+    if books.unknown_refs or not books.named_orders:
+        named = f"names the unknown order {', '.join(books.unknown_refs)}" if books.unknown_refs else "names no order"
+        text = f"It {named}; its lines fit {', '.join(order.number for order in orders)}."
+        yield Found(kind=FindingKind.ORDER_REFERENCE, text=text)
+    yield from differences.unordered(strays, document.currency)
+    yield from differences.payment_terms(document, orders)
+
+
+def _no_order(document: ParsedInvoice, things: Sequence[Billed]) -> Found:
+    named = ", ".join(document.order_refs)
+    start = f"This vendor has no order {named}" if named else "It names no order"
+    text = f"{start}, and no single open order fits its lines."
+    return Found(kind=FindingKind.NO_ORDER, amount=sums.net_total(document, things), text=text)
+
+
+def _repeated(document: ParsedInvoice, books: Books, orders: Sequence[OrderFacts]) -> list[tuple[DocumentFacts, str]]:
+    assert document.issue_date is not None
+    this = DocumentFacts(
+        id=0,
+        number=document.number,
+        issue_date=document.issue_date,
+        total=document.total or ZERO,
+        currency=document.currency,
+        status="",
+        order_id=orders[0].id if orders else None,
+        order_ref=", ".join(document.order_refs),
+        sha256=books.sha256,
+    )
+    return [(earlier, likeness) for earlier in books.earlier if (likeness := repeats(this, earlier))]
+
+
+def _holds(
+    document: ParsedInvoice,
+    books: Books,
+    things: Sequence[Billed],
+    orders: Sequence[OrderFacts],
+    repeated: Sequence[tuple[DocumentFacts, str]],
+) -> Iterator[Found]:
+    net, currency, vendor = sums.net_total(document, things), document.currency, books.vendor
+
+    def hold(kind: FindingKind, text: str) -> Found:
+        return Found(kind=kind, amount=net, text=text)
+
+    if document.unconfirmed:
+        yield hold(FindingKind.UNCONFIRMED, "The figures were read from the page, and nobody has confirmed them.")
+    if repeated:
+        earlier, likeness = repeated[0]
+        yield hold(FindingKind.DUPLICATE, f"It repeats {earlier.number} of {earlier.issue_date}: {likeness}.")
+    if vendor is None:
+        name = f"“{document.seller_name}”" if document.seller_name else "The sender"
+        yield hold(FindingKind.UNKNOWN_VENDOR, f"{name} is not a known vendor.")
+    else:
+        if new := [account for account in document.accounts if key(account) not in ("", key(vendor.iban))]:
+            on_file = f"the account on file is {vendor.iban}" if vendor.iban else "no account is on file"
+            yield hold(FindingKind.BANK_CHANGE, f"It asks for payment to {', '.join(new)}; {on_file}.")
+        expected = {order.currency for order in orders} or {vendor.currency}
+        if others := sorted(expected - {currency}):
+            whose = "the order is" if orders else "this vendor bills"
+            yield hold(FindingKind.CURRENCY, f"It is in {currency}; {whose} in {others[0]}.")
+    if not document.is_credit and (document.total or ZERO) > books.automatic_limit:
+        limit = written(books.automatic_limit, "")
+        yield hold(FindingKind.OVER_LIMIT, f"The total is above the automatic-approval limit of {limit}.")
+
+
+def _ledger_gaps(document: ParsedInvoice, books: Books, pairs: Sequence[Pair]) -> Iterator[sums.Gap]:
+    """Sums that disagree with the vendor's other documents."""
+    currency = document.currency
+    if document.is_credit:
+        if books.credited and (over := books.credited_before + (document.total or ZERO) - books.credited.total) > 0:
+            yield over, f"The credits against {books.credited.number} exceed its total by {written(over, currency)}."
+    elif not is_prepayment(document) and (undeducted := books.open_prepayments - (document.prepaid or ZERO)) > 0:
+        billed_now = {share.ordered.id: share.quantity for share in by_order_line(pairs)}
+        still_to_bill = total(
+            max(line.left - billed_now.get(line.id, ZERO), ZERO) * line.unit_price * (1 + (line.tax_rate or ZERO) / 100)
+            for order in books.named_orders
+            for line in order.lines
+        )
+        # A later invoice may deduct it, but only while enough of the order is left.
+        if undeducted > still_to_bill:
+            yield undeducted, f"{written(undeducted, currency)} was billed in advance and is not deducted."
+
+
+def _released(share: Share) -> Share:
+    """What a credit gives back to the order. A rebate on the price frees only its worth in goods."""
+    line, quantity = share.ordered, share.quantity
+    price = min(line.unit_price, line.lowest_billed_price or line.unit_price)
+    if price > 0 and quantity * price - share.amount > Decimal("0.01"):
+        quantity = (share.amount / price).quantize(GRAIN)
+    return replace(share, quantity=-quantity, amount=-share.amount)
+
+
+def _comparisons(pairs: Sequence[Pair], parts: Sequence[Difference], *, checked: bool) -> list[Comparison]:
+    marks: dict[tuple[str, int], list[FindingKind]] = {}
+    for part in parts:
+        place = ("ordered", part.ordered.id) if part.ordered else ("billed", id(part.billed))
+        marks.setdefault(place, []).append(part.kind)
+    rows = []
+    for each in pairs:
+        billed, line = each.billed, each.billed.line
+        kinds = [
+            *marks.get(("billed", id(billed)), ()),
+            *(kind for share in each.shares for kind in marks.get(("ordered", share.ordered.id), ())),
+        ]
+        if checked and not each.shares and billed.amount > 0:
+            kinds.append(FindingKind.FREIGHT if billed.freight else FindingKind.EXTRA_CHARGE)
+        row = Comparison(
+            description=billed.name,
+            amount=billed.amount,
+            tax_rate=billed.tax_rate,
+            ordered=each.shares[0].ordered if each.shares else None,
+            differences=tuple(dict.fromkeys(kinds)),
+        )
+        if line:
+            row = replace(
+                row,
+                item=line.item,
+                quantity=line.quantity,
+                unit=line.unit,
+                unit_price=line.unit_price,
+                base_quantity=line.base_quantity,
+            )
+        rows.append(row)
+    return rows
