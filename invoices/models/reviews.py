@@ -74,6 +74,7 @@ class Finding(models.Model):
     detail = models.TextField(blank=True, help_text="The charge's name, or the payment terms.")
     amount = Figure(null=True, blank=True, help_text="The money at stake, before tax.")
     text = models.TextField(blank=True, help_text="What was found.")
+    unmeasured = models.BooleanField(default=False, help_text="Its size is unknown, so approving it sets no precedent.")
     cover = models.CharField(max_length=10, choices=Cover, default=Cover.NONE)
     reason = models.TextField(blank=True, help_text="Why it is covered, or is not.")
     verdict = models.CharField(max_length=10, choices=Outcome, blank=True, help_text="A person's latest word on it.")

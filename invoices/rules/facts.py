@@ -125,6 +125,7 @@ class Ruling:
     text: str
     amount: Decimal | None = None
     detail: str = ""
+    unmeasured: bool = False
     cover: Cover
     reason: str
     precedents: int = 0

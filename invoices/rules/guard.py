@@ -45,7 +45,13 @@ def in_force(term: TermFacts, day: date) -> bool:
 def winning_term(found: Found, terms: Iterable[TermFacts], day: date) -> TermFacts | None:
     """Of the terms in force that rule on the finding, the vendor's own outranks the company's, then the newest wins."""
     ruling = [term for term in terms if in_force(term, day) and _rules_on(term, found)]
-    return max(ruling, key=lambda term: (term.own, term.effective_from, bool(term.detail_key), term.id), default=None)
+
+    def rank(term: TermFacts) -> tuple[bool, date, bool, bool, int]:
+        # Between terms of one day, the one that names the charge wins, then the stricter.
+        named = found.kind in DETAILED and bool(term.detail_key)
+        return term.own, term.effective_from, named, term.effect == Effect.FORBID, term.id
+
+    return max(ruling, key=rank, default=None)
 
 
 def breach(found: Found, term: TermFacts) -> Decimal | None:
@@ -215,6 +221,7 @@ def _ruling(found: Found, cover: Cover, reason: str, precedents: int = 0) -> Rul
         text=found.text,
         amount=found.amount,
         detail=found.detail,
+        unmeasured=found.unmeasured,
         cover=cover,
         reason=reason,
         precedents=precedents,

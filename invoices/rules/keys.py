@@ -1,5 +1,6 @@
 """Spellings under which two people's ways of writing the same thing compare equal."""
 
+import hashlib
 import re
 import unicodedata
 
@@ -21,7 +22,10 @@ def key(text: str) -> str:
 
 
 def detail_key(kind: str, detail: str) -> str:
-    return key(detail) if kind in DETAILED else ""
+    """Blank for the findings that no detail tells apart."""
+    whole = key(detail) if kind in DETAILED else ""
+    # An e-invoice's payment terms can run to pages, and an index entry cannot.
+    return whole if len(whole) <= 300 else hashlib.sha256(whole.encode()).hexdigest()
 
 
 def number_keys(number: str) -> tuple[str, str]:

@@ -15,11 +15,11 @@ def by_precedent(count: int) -> float:
     return min(round(0.75 + 0.05 * count, 2), BY_RULE)
 
 
-def recommend(rulings: Sequence[Ruling], *, compliant_since: int = 0) -> Recommendation:
+def recommend(rulings: Sequence[Ruling], *, complied_since: bool = False) -> Recommendation:
     duplicates = [ruling for ruling in rulings if ruling.kind == FindingKind.DUPLICATE]
     if faults := duplicates or [ruling for ruling in rulings if ruling.cover == Cover.FORBIDDEN]:
         explanation = _explain(faults)
-        if compliant_since and not duplicates:
+        if complied_since and not duplicates:
             explanation += " The vendor has kept to that term on other invoices since."
         return Recommendation(outcome=Outcome.REJECT, confidence=BY_RULE, explanation=explanation)
     # Size alone says nothing against an invoice. The guard still leaves it to a person.

@@ -54,7 +54,8 @@ def gaps(document: ParsedInvoice, things: Sequence[Billed]) -> Iterator[Gap]:
             f"but the data in the file says {written(stated_total, currency)}.",
         )
     if not document.lines:
-        yield abs(net_total(document, things)), "The document has no lines to check."
+        if not document.unconfirmed:
+            yield abs(net_total(document, things)), "The document has no lines to check."
         return
     for position, line in enumerate(document.lines, 1):
         yield from _line_gap(position, line, currency)

@@ -1,0 +1,120 @@
+"""Match, recall, recommend and guard for one document, without writing anything."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+
+from invoices.documents import ParsedInvoice
+from invoices.models import Controls, Cover, EvidenceKind, Invoice, Status, Vendor
+from invoices.rules import guard
+from invoices.rules.facts import Citation, Recommendation, Ruling
+from invoices.rules.match import Match, is_prepayment, match
+from invoices.rules.recommend import recommend
+from invoices.selectors.books import books_for
+from invoices.selectors.controls import controls
+from invoices.selectors.evidence import cite_duplicates, cite_grounds
+from invoices.selectors.history import ceiling_left, history_for
+from invoices.selectors.vendors import currency_of, find_vendor
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assessment:
+    document: ParsedInvoice
+    vendor: Vendor | None
+    controls: Controls
+    match: Match
+    credited_id: int | None
+    rulings: Sequence[Ruling]
+    citations: Sequence[Citation]
+    recommendation: Recommendation  # by the built-in rules
+    guard_obstacles: Sequence[str]
+
+    @property
+    def obstacles(self) -> list[str]:
+        """Why it would wait for a person."""
+        if self.guard_obstacles:
+            return list(self.guard_obstacles)
+        if not self.controls.autopilot:
+            return ["Automatic approval is switched off."]
+        return ["Shadow mode is on: this would have been approved automatically."] if self.controls.shadow_mode else []
+
+    @property
+    def automatic(self) -> bool:
+        return not self.obstacles
+
+    @property
+    def held(self) -> bool:
+        return any(ruling.cover == Cover.HOLD for ruling in self.rulings)
+
+    @property
+    def conflicts(self) -> list[str]:
+        """The kinds of finding on which a term goes against what people used to approve."""
+        cited = {(citation.finding, citation.kind) for citation in self.citations}
+        kinds = dict.fromkeys(ruling.kind.value for ruling in self.rulings)
+        return [kind for kind in kinds if {(kind, EvidenceKind.TERM), (kind, EvidenceKind.SUPERSEDED)} <= cited]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for two assessments that rest on the same facts."""
+        shares = [(share.ordered.id, share.quantity) for share in self.match.allocations]
+        orders = [order.id for order in self.match.orders]
+        facts = (self.document, self.match.governing_date, orders, shares, self.rulings, self.citations, self.obstacles)
+        return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def assess(document: ParsedInvoice, *, use_memory: bool = True) -> Assessment:
+    """As if the document arrived now. Without memory means with no terms and no precedents."""
+    if document.issue_date is None:
+        raise ValueError("A document cannot be assessed without its date.")
+    return _assess(document.with_positive_total(), document.issue_date, find_vendor(document), None, use_memory)
+
+
+def assess_invoice(invoice: Invoice, *, use_memory: bool = True) -> Assessment:
+    """A stored invoice, against the books as they are now."""
+    return _assess(invoice.stated, invoice.issue_date, invoice.vendor, invoice, use_memory)
+
+
+def _assess(
+    stated: ParsedInvoice, issue_date: date, vendor: Vendor | None, invoice: Invoice | None, use_memory: bool
+) -> Assessment:
+    document = replace(stated, issue_date=issue_date, currency=stated.currency or currency_of(vendor))
+    own_id, settings = invoice.id if invoice else None, controls()
+    books = books_for(document, vendor, invoice, settings.automatic_limit)
+    matched = match(document, books)
+    history = guard.History(governing_date=matched.governing_date, currency=document.currency)
+    if vendor and use_memory:
+        history = history_for(matched.found, document, vendor, matched.governing_date, own_id)
+    judgements = [judgement for found in matched.found if (judgement := guard.judge(found, history))]
+    rulings = [judgement.ruling for judgement in judgements]
+    citations = list(cite_duplicates(matched.repeated))
+    ceiling: Decimal | None = None
+    if vendor:
+        citations += [c for each in judgements for c in cite_grounds(each, vendor, matched.governing_date, own_id)]
+        ceiling = ceiling_left(vendor, issue_date, own_id)
+    recommendation = recommend(rulings, complied_since=any(c.kind == EvidenceKind.COMPLIANT for c in citations))
+    obstacles = guard.obstacles(rulings, recommendation, credit=document.is_credit, ceiling_left=ceiling)
+    return Assessment(
+        document=document,
+        vendor=vendor,
+        controls=settings,
+        match=matched,
+        credited_id=books.credited.id if books.credited else None,
+        rulings=rulings,
+        citations=citations,
+        recommendation=recommendation,
+        guard_obstacles=[*obstacles, *_reserved(stated, invoice)],
+    )
+
+
+def _reserved(stated: ParsedInvoice, invoice: Invoice | None) -> list[str]:
+    """Reasons apart from the findings to leave it to a person."""
+    reasons = (
+        (is_prepayment(stated), "A payment in advance always goes to a person."),
+        (not stated.currency and not stated.unconfirmed, "The document states no currency."),
+        (invoice and invoice.status == Status.ESCALATED, "A person escalated it."),
+        (invoice and invoice.reopened, "An earlier decision on it was undone."),
+    )
+    return [sentence for applies, sentence in reasons if applies]

@@ -1,0 +1,99 @@
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import groupby
+from typing import Any
+
+from django.db.models import F, Min, OuterRef, Q, QuerySet, Subquery, Sum, Value
+from django.db.models.functions import Coalesce, Greatest
+
+from invoices.models import Allocation, Order, OrderLine, Receipt, Status, Vendor
+from invoices.models.fields import Figure
+from invoices.rules.facts import OrderFacts, OrderLineFacts
+from invoices.rules.keys import key
+from invoices.selectors.vendors import currency_of
+
+_NOTHING = Value(Decimal(0), Figure())
+_BETWEEN_REFS = re.compile(r"[,;&+|\n]|\s/\s|\s(?:and|und|et|ve|и)\s", re.IGNORECASE)
+
+
+def with_balances(lines: QuerySet[OrderLine], *, without_invoice: int | None = None) -> QuerySet[Any]:
+    """Adds `billed`, `received` and `lowest_billed_price`. Rejected invoices and duplicates bill nothing."""
+    counted = (
+        Allocation.objects.filter(order_line=OuterRef("pk"), invoice__is_duplicate=False)
+        .exclude(invoice__status=Status.REJECTED)
+        .exclude(invoice_id=without_invoice or 0)
+        .values("order_line")
+    )
+    receipts = Receipt.objects.filter(order_line=OuterRef("pk")).values("order_line")
+    billed = Coalesce(Subquery(counted.annotate(sum=Sum("quantity")).values("sum")), _NOTHING)
+    return lines.annotate(
+        billed=Greatest(F("billed_quantity") + billed, _NOTHING, output_field=Figure()),
+        received=Coalesce(Subquery(receipts.annotate(sum=Sum("quantity")).values("sum")), _NOTHING),
+        lowest_billed_price=Subquery(counted.annotate(low=Min("unit_price", filter=Q(quantity__gt=0))).values("low")),
+    )
+
+
+def order_facts(orders: QuerySet[Order], *, without_invoice: int | None = None) -> list[OrderFacts]:
+    """The orders with their lines and balances, in one query."""
+    lines = OrderLine.objects.filter(order__in=orders).select_related("order__vendor").order_by("order_id", "id")
+    return [
+        OrderFacts(
+            id=order.id,
+            number=order.number,
+            order_date=order.order_date,
+            currency=order.currency or currency_of(order.vendor),
+            terms=order.terms,
+            lines=tuple(_line_facts(line) for line in group),
+        )
+        for order, group in groupby(with_balances(lines, without_invoice=without_invoice), lambda line: line.order)
+    ]
+
+
+def named_orders(
+    vendor: Vendor, refs: Sequence[str], *, without_invoice: int | None = None
+) -> tuple[list[OrderFacts], list[str]]:
+    """This vendor's orders that the references name, and the references that name none. One may hold a list."""
+    if not refs:
+        return [], []
+    readings = {ref: ([ref], _BETWEEN_REFS.split(ref), re.split(r"[\s/,;]+", ref)) for ref in refs}
+    keys = {key(part) for each in readings.values() for parts in each for part in parts}
+    known = order_facts(Order.objects.filter(vendor=vendor, number_key__in=keys), without_invoice=without_invoice)
+    by_name = {key(order.number): order for order in known} | {order.number: order for order in known}
+    found: dict[int, OrderFacts] = {}
+    unknown = []
+    for ref, each in readings.items():
+        tries = ([order for part in parts if (order := by_name.get(part) or by_name.get(key(part)))] for parts in each)
+        if hits := next(filter(None, tries), None):
+            found |= {order.id: order for order in hits}
+        else:
+            unknown.append(ref)
+    return list(found.values()), unknown
+
+
+def open_orders(vendor: Vendor, *, without_invoice: int | None = None) -> list[OrderFacts]:
+    """Those that are not closed and have something left to bill."""
+    lines = OrderLine.objects.filter(order__vendor=vendor, order__status=Order.Status.OPEN)
+    unbilled = with_balances(lines, without_invoice=without_invoice).filter(quantity__gt=F("billed"))
+    return order_facts(Order.objects.filter(id__in=unbilled.values("order_id")), without_invoice=without_invoice)
+
+
+def _line_facts(line: Any) -> OrderLineFacts:
+    return OrderLineFacts(
+        id=line.id,
+        order_id=line.order_id,
+        order=line.order.number,
+        line=line.line,
+        item=line.item,
+        description=line.description,
+        quantity=line.quantity,
+        unit=line.unit,
+        unit_price=line.unit_price / line.price_base,
+        pack_size=line.pack_size,
+        tax_rate=line.tax_rate,
+        needs_receipt=line.needs_receipt,
+        closed=line.order.status == Order.Status.CLOSED,
+        billed=line.billed,
+        lowest_billed_price=line.lowest_billed_price,
+        received=line.received,
+    )

@@ -1,0 +1,1 @@
+"""Writes. Each locks the vendor, checks again, changes, audits and enqueues in one transaction."""

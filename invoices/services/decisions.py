@@ -1,0 +1,206 @@
+"""People's decisions, and taking them back."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime, time
+
+from django.db import transaction
+from django.db.models import Q
+
+from core import audit
+from core.access import holders, require
+from core.errors import Conflict, Forbidden, Refusal
+from core.models import User
+from core.profile import hotel_zone
+from invoices.models import Decision, Finding, Invoice, Outcome, Source, Status, Verdict
+from invoices.models.invoices import UNDECIDED
+from invoices.rules.blame import blamed
+from invoices.rules.keys import detail_key
+from invoices.rules.money import written
+from invoices.services import memories
+from invoices.services.events import announce
+from invoices.services.locking import existing, lock_invoice
+from invoices.services.reviews import request_reviews, review_locked
+from memory.services import retain_many, withdraw
+
+DECIDE = "invoices.decide_invoice"
+LONGEST_REASON = 2000
+STATUS_AFTER: dict[str, Status] = {
+    Outcome.APPROVE: Status.APPROVED,
+    Outcome.REJECT: Status.REJECTED,
+    Outcome.ESCALATE: Status.ESCALATED,
+}
+
+
+@transaction.atomic
+def decide(
+    *,
+    invoice_id: int,
+    outcome: str,
+    reason: str,
+    once: bool = False,
+    finding_ids: Collection[int] | None = None,
+    review_id: int | None = None,
+    actor: User | None,
+    now: datetime,
+) -> Invoice:
+    """Record the decision with a verdict on each finding that it is about, and retain it.
+
+    An approval is about every finding. `finding_ids` says which ones a rejection or escalation is about.
+    `review_id` is the review that the person saw: if there is a newer one, they must look again.
+    """
+    if outcome not in STATUS_AFTER:
+        raise Refusal("The decision must be approve, reject or escalate.", code="invalid")
+    require(actor, "invoices.escalate_invoice" if outcome == Outcome.ESCALATE else DECIDE)
+    invoice = lock_invoice(invoice_id)
+    _require_undecided(invoice)
+    if review_id is not None and review_id != invoice.review_id:
+        raise Conflict("The invoice has been reviewed again since you opened it. Look at it again.", code="changed")
+    findings, approving = list(invoice.findings.all()), outcome == Outcome.APPROVE
+    decision = Decision.objects.create(
+        invoice=invoice,
+        review_id=invoice.review_id,
+        outcome=outcome,
+        reason=_checked(reason, needed=bool(findings) or not approving),
+        once=once and approving,
+        decided_by=actor,
+        decided_by_name=str(actor or ""),
+        decided_at=now,
+        self_approved=approving and actor is not None and _may_approve(invoice, actor),
+    )
+    judged = findings if approving else _objected_to(findings, finding_ids)
+    Finding.objects.filter(id__in=[finding.id for finding in judged]).update(verdict=outcome)
+    verdicts = Verdict.objects.bulk_create(verdict_on(finding, decision) for finding in judged if invoice.vendor_id)
+    invoice.status, invoice.review_due_at = STATUS_AFTER[outcome], None
+    invoice.decided_at = None if outcome == Outcome.ESCALATE else now
+    invoice.is_duplicate &= not approving
+    invoice.save()
+    retain_many(memories.decision_notes(decision, verdicts, clean=not findings), now=now)
+    facts = {"decision": decision.id, "outcome": outcome, "self_approved": decision.self_approved}
+    audit.record("invoice.decided", invoice, actor=actor, now=now, **facts)
+    announce("invoice.decided", invoice, now=now, decision=outcome)
+    if outcome == Outcome.REJECT or (approving and invoice.is_credit):
+        request_reviews(sharing_orders(invoice), now=now)
+    return invoice
+
+
+@transaction.atomic
+def withdraw_decision(*, decision_id: int, reason: str, actor: User | None, now: datetime) -> Decision:
+    """It stops being a precedent. The invoice waits for a person again, unless it is history or was exported."""
+    require(actor, DECIDE)
+    invoice = lock_invoice(existing(Decision.objects.all(), decision_id).invoice_id)
+    decision = invoice.decisions.get(id=decision_id)
+    if decision.withdrawn_at:
+        raise Conflict("This decision has already been withdrawn.", code="withdrawn")
+    _withdraw(decision, _checked(reason), actor, now)
+    paid = invoice.source == Source.HISTORY or invoice.batch_id
+    if not paid and invoice.status == STATUS_AFTER[decision.outcome]:
+        _back_to_waiting(invoice, now)
+        review_locked(invoice, now=now)
+    request_reviews(Q(vendor_id=invoice.vendor_id, review__evidence__decision=decision), now=now)
+    return decision
+
+
+@transaction.atomic
+def reopen(*, invoice_id: int, reason: str, actor: User | None, now: datetime) -> Invoice:
+    """Undo an automatic approval, so that a person decides."""
+    require(actor, DECIDE)
+    invoice = lock_invoice(invoice_id)
+    if not invoice.automatic:
+        raise Conflict(f"{invoice} does not stand approved automatically.", code="not_automatic")
+    if invoice.batch_id:
+        raise Conflict(f"{invoice} has been exported for payment. Ask the vendor for a credit note.", code="exported")
+    void_approval(invoice, reason=_checked(reason), actor=actor, now=now)
+    review_locked(invoice, now=now)
+    return invoice
+
+
+def void_approval(invoice: Invoice, *, reason: str, actor: User | None, now: datetime) -> None:
+    """Take back a locked invoice's approval, whoever gave it. The caller reviews it again."""
+    for decision in invoice.decisions.filter(outcome=Outcome.APPROVE, withdrawn_at=None):
+        _withdraw(decision, reason, actor, now)
+    withdraw(memories.automatic_source(invoice), now=now)
+    audit.record("invoice.approval_voided", invoice, actor=actor, now=now, automatic=invoice.automatic, reason=reason)
+    _back_to_waiting(invoice, now)
+
+
+def sharing_orders(invoice: Invoice) -> Q:
+    """The invoices that bill the same order lines."""
+    lines = list(invoice.allocations.values_list("order_line_id", flat=True))
+    return Q(allocations__order_line__in=lines)
+
+
+def verdict_on(finding: Finding, decision: Decision) -> Verdict:
+    invoice = decision.invoice
+    assert invoice.vendor_id is not None
+    return Verdict(
+        decision=decision,
+        vendor_id=invoice.vendor_id,
+        kind=finding.kind,
+        detail=finding.detail,
+        detail_key=detail_key(finding.kind, finding.detail),
+        amount=finding.amount,
+        currency=invoice.currency,
+        outcome=decision.outcome,
+        once=decision.outcome == Outcome.APPROVE and (decision.once or finding.unmeasured),
+        invoice_date=invoice.issue_date,
+        given_at=max(decision.decided_at, datetime.combine(invoice.issue_date, time.min, hotel_zone())),
+        standing=decision.withdrawn_at is None,
+    )
+
+
+def _require_undecided(invoice: Invoice) -> None:
+    if invoice.source == Source.HISTORY:
+        raise Conflict("This is imported history. Correct it in the file, and import that again.", code="history")
+    if invoice.status not in UNDECIDED:
+        last = invoice.decisions.filter(withdrawn_at=None).last()
+        by = f"by {last.decided_by_name or 'the operator'}" if last and not invoice.automatic else "automatically"
+        raise Conflict(f"{invoice} was already {invoice.status} {by}.", code="decided")
+
+
+def _checked(reason: str, *, needed: bool = True) -> str:
+    if needed and not reason.strip():
+        raise Refusal("Give a reason. It is what the next reviewer will read.", code="invalid")
+    if len(reason) > LONGEST_REASON:
+        raise Refusal(f"The reason is longer than {LONGEST_REASON:,} characters.", code="invalid")
+    return reason.strip()
+
+
+def _may_approve(invoice: Invoice, actor: User) -> bool:
+    """Refuse, or say whether this is a self-approval, which is allowed only where nobody else could approve."""
+    if actor.approval_limit is not None and invoice.total > actor.approval_limit:
+        total, limit = written(invoice.total, invoice.currency), written(actor.approval_limit, "")
+        raise Forbidden(f"{total} is above your approval limit of {limit}. Escalate it.", code="approval_limit")
+    editors = set(invoice.editors.values_list("id", flat=True))
+    if actor.id != invoice.entered_by_id and actor.id not in editors:
+        return False
+    # Whoever entered it yields to any other approver; an editor only to one who had no hand in it.
+    involved = {actor.id} if actor.id == invoice.entered_by_id else editors | {invoice.entered_by_id or actor.id}
+    if holders(DECIDE).exclude(id__in=involved).exists():
+        raise Forbidden("You entered or edited this invoice, so someone else must approve it.", code="own_invoice")
+    return True
+
+
+def _objected_to(findings: Sequence[Finding], finding_ids: Collection[int] | None) -> list[Finding]:
+    if finding_ids is None:
+        marks = blamed([(finding.kind, finding.cover) for finding in findings])
+        return [finding for finding, mark in zip(findings, marks, strict=True) if mark]
+    if strangers := set(finding_ids) - {finding.id for finding in findings}:
+        raise Conflict(f"The latest review has no finding {min(strangers)}. Look at it again.", code="changed")
+    return [finding for finding in findings if finding.id in finding_ids]
+
+
+def _withdraw(decision: Decision, reason: str, actor: User | None, now: datetime) -> None:
+    decision.withdrawn_by, decision.withdrawn_at, decision.withdrawal_reason = actor, now, reason
+    decision.save()
+    decision.verdicts.update(standing=False)
+    kinds = decision.verdicts.values("kind")
+    Finding.objects.filter(invoice_id=decision.invoice_id, kind__in=kinds, verdict=decision.outcome).update(verdict="")
+    withdraw(*memories.decision_sources(decision), now=now)
+    audit.record("decision.withdrawn", decision, actor=actor, now=now, invoice=decision.invoice_id)
+
+
+def _back_to_waiting(invoice: Invoice, now: datetime) -> None:
+    escalated = invoice.decisions.filter(outcome=Outcome.ESCALATE, withdrawn_at=None).exists()
+    invoice.status = Status.ESCALATED if escalated else Status.NEEDS_REVIEW
+    invoice.automatic, invoice.decided_at, invoice.reopened = False, None, True
+    announce("invoice.reopened", invoice, now=now)

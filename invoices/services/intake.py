@@ -1,0 +1,152 @@
+"""Storing documents, and correcting them."""
+
+import hashlib
+from dataclasses import fields, replace
+from datetime import datetime
+from pathlib import PurePath
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+
+from core import audit
+from core.access import require
+from core.errors import Conflict, Refusal
+from core.models import User
+from core.profile import hotel_zone
+from invoices.documents import ParsedInvoice, UnreadableDocument, read_document
+from invoices.models import Invoice, InvoiceType, Original, Source, Status, Vendor
+from invoices.rules import sums
+from invoices.rules.keys import number_cores
+from invoices.rules.match import is_prepayment
+from invoices.rules.money import ZERO, exact
+from invoices.rules.stored import to_json
+from invoices.selectors.vendors import currency_of, find_vendor
+from invoices.services.decisions import sharing_orders, void_approval
+from invoices.services.locking import lock_invoice, lock_vendors
+from invoices.services.reviews import request_reviews, review_locked
+
+LONGEST_NUMBER = 200
+_MEDIA_TYPES = {b"%PDF-": "application/pdf", b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+def receive_file(*, name: str, content: bytes, actor: User | None, now: datetime) -> Invoice:
+    """Read, store and review one file. One that cannot be read is refused with the reason."""
+    require(actor, "invoices.add_invoice")
+    try:
+        document = read_document(content, name)
+    except UnreadableDocument as error:
+        raise unreadable(error) from error
+    return receive(document=document, file=File(name, content), actor=actor, now=now)
+
+
+def unreadable(error: UnreadableDocument) -> Refusal:
+    return Refusal(error.message, code="unreadable", details=error.fields or None)
+
+
+@transaction.atomic
+def receive(
+    *,
+    document: ParsedInvoice,
+    file: File | None = None,
+    vendor: Vendor | None = None,
+    source: Source | None = None,
+    use_memory: bool = True,
+    actor: User | None,
+    now: datetime,
+) -> Invoice:
+    """Store the document as stated, and review it. A duplicate is stored too."""
+    require(actor, "invoices.add_invoice")
+    invoice = Invoice(
+        source=source or (Source.DOCUMENT if file else Source.TYPED),
+        original=_keep(file, document) if file else None,
+        status=Status.REVIEWING,
+        entered_by=actor,
+        received_at=now,
+    )
+    vendor = vendor or find_vendor(document)
+    _state(invoice, document, lock_vendors([vendor.id])[vendor.id] if vendor else None)
+    invoice.save()
+    audit.record("invoice.received", invoice, actor=actor, now=now, total=invoice.total, currency=invoice.currency)
+    review_locked(invoice, now=now, use_memory=use_memory)
+    return invoice
+
+
+@transaction.atomic
+def revise(
+    *, invoice_id: int, document: ParsedInvoice, vendor: Vendor | None = None, actor: User | None, now: datetime
+) -> Invoice:
+    """Confirm or correct an invoice, and review it again. An approval is void; the original stays as it came."""
+    require(actor, "invoices.change_invoice")
+    named = vendor or find_vendor(document)
+    invoice = lock_invoice(invoice_id, new_vendor=named)
+    if invoice.source == Source.HISTORY:
+        raise Conflict("This is imported history. Correct it in the file, and import that again.", code="history")
+    if invoice.batch_id:
+        raise Conflict(f"{invoice} has been exported for payment. Ask the vendor for a credit note.", code="exported")
+    if invoice.status == Status.REJECTED:
+        raise Conflict(f"{invoice} is rejected. Withdraw that decision before you change it.", code="decided")
+    before, former_vendor_id, neighbours = invoice.stated, invoice.vendor_id, sharing_orders(invoice)
+    if vendor is None and invoice.vendor and document.seller_name == before.seller_name:
+        named = invoice.vendor
+    if named:
+        named.refresh_from_db()
+    _state(invoice, replace(document, unconfirmed=False), named)
+    after = invoice.stated
+    if after == before and invoice.vendor_id == former_vendor_id:
+        return invoice
+    if invoice.status == Status.APPROVED:
+        void_approval(invoice, reason="The invoice was edited after approval.", actor=actor, now=now)
+    if actor:
+        invoice.editors.add(actor)
+    changed = [field.name for field in fields(after) if getattr(after, field.name) != getattr(before, field.name)]
+    action = "invoice.confirmed" if before.unconfirmed else "invoice.edited"
+    audit.record(action, invoice, actor=actor, now=now, fields=changed, former_total=before.total, total=invoice.total)
+    review_locked(invoice, now=now)
+    request_reviews(neighbours & ~Q(id=invoice.id), now=now)
+    return invoice
+
+
+def _keep(file: File, document: ParsedInvoice) -> Original:
+    by_content = (
+        media for mark, media in _MEDIA_TYPES.items() if mark in file.content[: 1024 if mark == b"%PDF-" else 4]
+    )
+    name = "".join(char for char in PurePath(file.name).name if char.isprintable())
+    return Original.objects.create(
+        name=name[-255:] or "invoice",
+        media_type=next(by_content, "application/json" if document.syntax == "json" else "application/xml"),
+        sha256=hashlib.sha256(file.content).hexdigest(),
+        content=file.content,
+    )
+
+
+def _state(invoice: Invoice, document: ParsedInvoice, vendor: Vendor | None) -> None:
+    """Copy what the document states into the row."""
+    document = document.with_positive_total()
+    needed = {"number": document.number, "date": document.issue_date, "total": document.total is not None}
+    if not document.unconfirmed and (missing := [name for name, given in needed.items() if not given]):
+        raise Refusal(f"The invoice needs its {' and '.join(missing)}.", code="invalid")
+    if len(document.number) > LONGEST_NUMBER:
+        raise Refusal(f"The invoice's number is longer than {LONGEST_NUMBER} characters.", code="invalid")
+    currency = document.currency or currency_of(vendor)
+    invoice.document = to_json(ParsedInvoice, document)
+    invoice.vendor, invoice.vendor_name = vendor, document.seller_name
+    invoice.number = document.number
+    invoice.core_parted, invoice.core_joined = number_cores(document.number)
+    invoice.type = InvoiceType.CREDIT_NOTE if document.is_credit else InvoiceType.INVOICE
+    invoice.is_prepayment = is_prepayment(document)
+    invoice.issue_date = document.issue_date or invoice.received_at.astimezone(hotel_zone()).date()
+    invoice.governing_date = invoice.issue_date
+    invoice.currency = currency
+    invoice.total = exact(document.total or ZERO, currency)
+    invoice.tax_total = None if document.tax_total is None else exact(document.tax_total, currency)
+    invoice.prepaid = exact(document.prepaid or ZERO, currency)
+    invoice.payable = exact(sums.payable(document) if document.payable is None else document.payable, currency)
+    invoice.iban = document.accounts[0] if document.accounts else ""
+    invoice.direct_debit = document.direct_debit
+    invoice.order_ref = ", ".join(document.order_refs)

@@ -1,0 +1,107 @@
+"""Vendors and their bank accounts."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+
+from core import audit
+from core.access import holders, require
+from core.editing import apply_changes
+from core.errors import Conflict, Forbidden, Refusal
+from core.models import User
+from core.webhooks.services import publish
+from invoices.models import BankChange, Vendor
+from invoices.rules.keys import key
+from invoices.services.locking import existing, for_update, lock_vendors
+from invoices.services.reviews import request_reviews
+
+DECIDE = "invoices.decide_bankchange"
+# These widen what is approved with no person.
+LEEWAY = ("tolerance_percent", "tolerance_amount", "precedent_ceiling")
+
+
+@transaction.atomic
+def save_vendor(
+    *, vendor_id: int | None = None, values: Mapping[str, Any], actor: User | None, now: datetime
+) -> Vendor:
+    """Add or change a vendor. Another IBAN for a known vendor becomes a BankChange."""
+    require(actor, "invoices.change_vendor" if vendor_id else "invoices.add_vendor")
+    vendor = existing(for_update(Vendor.objects.all()), vendor_id) if vendor_id else Vendor()
+    changes = dict(values)
+    if vendor_id and changes.get("code", vendor.code) != vendor.code:
+        raise Refusal("A vendor's code cannot change: files and memories know the vendor by it.", code="invalid")
+    if not key(changes.get("code", vendor.code)):
+        raise Refusal("code: Give a code with a letter or a digit.", code="invalid")
+    if any(changes.get(name, getattr(vendor, name)) != getattr(vendor, name) for name in LEEWAY):
+        require(actor, "invoices.change_controls")
+    iban = changes.pop("iban", None) if vendor_id else None
+    try:
+        changed = apply_changes(vendor, changes)
+    except IntegrityError as error:
+        raise Conflict(f"There is already a vendor with the code {vendor.code}.") from error
+    vendor.match_keys = vendor.derived_keys()
+    vendor.save(update_fields=["match_keys"])
+    audit.record("vendor.changed" if vendor_id else "vendor.added", vendor, actor=actor, now=now, **changed)
+    if iban is not None:
+        request_bank_change(vendor, iban, actor=actor, now=now)
+    review_for_vendors([vendor], now=now)
+    return vendor
+
+
+def review_for_vendors(vendors: Iterable[Vendor], *, now: datetime) -> None:
+    """Their waiting invoices, and those that may turn out to be theirs."""
+    request_reviews(Q(vendor__in=[vendor.id for vendor in vendors]) | Q(vendor=None), now=now)
+
+
+def request_bank_change(vendor: Vendor, iban: str, *, actor: User | None, now: datetime) -> BankChange | None:
+    """For a locked vendor. It takes effect at once only where there is no second person to ask."""
+    if key(iban) == key(vendor.iban):
+        return None
+    if len(iban) > 64:
+        raise Refusal("iban: An account number has at most 64 characters.", code="invalid")
+    pending = vendor.bank_changes.filter(status=BankChange.Status.PENDING)
+    if same := next((change for change in pending if key(change.new_iban) == key(iban)), None):
+        return same
+    pending.update(status=BankChange.Status.REPLACED, decided_at=now)
+    change = BankChange.objects.create(
+        vendor=vendor, old_iban=vendor.iban, new_iban=iban, requested_by=actor, requested_at=now
+    )
+    audit.record("bank_change.requested", change, actor=actor, now=now, vendor=vendor.id, iban=iban)
+    approvers = list(holders(DECIDE)[:2])
+    # At the command line the operator may be that one approver, so asking them again would prove nothing.
+    if approvers == [actor] or (actor is None and len(approvers) < 2):
+        _settle(change, confirm=True, note="", self_approved=True, actor=actor, now=now)
+    return change
+
+
+@transaction.atomic
+def decide_bank_change(*, change_id: int, confirm: bool, note: str = "", actor: User, now: datetime) -> BankChange:
+    require(actor, DECIDE)
+    vendor_id = existing(BankChange.objects.all(), change_id).vendor_id
+    vendor = lock_vendors([vendor_id])[vendor_id]
+    change = vendor.bank_changes.get(id=change_id)
+    if change.status != BankChange.Status.PENDING:
+        raise Conflict(f"This change has already been {change.status}.", code="decided")
+    own = confirm and change.requested_by_id == actor.id
+    if own and holders(DECIDE).exclude(id=actor.id).exists():
+        raise Forbidden("You asked for this change, so someone else must confirm it.", code="own_change")
+    _settle(change, confirm=confirm, note=note, self_approved=own, actor=actor, now=now)
+    if confirm:
+        request_reviews(Q(vendor=vendor), now=now)
+    return change
+
+
+def _settle(
+    change: BankChange, *, confirm: bool, note: str, self_approved: bool, actor: User | None, now: datetime
+) -> None:
+    change.status = BankChange.Status.CONFIRMED if confirm else BankChange.Status.REFUSED
+    change.decided_by, change.decided_at, change.note, change.self_approved = actor, now, note, self_approved
+    change.save()
+    if confirm:
+        change.vendor.iban = change.new_iban
+        change.vendor.save(update_fields=["iban"])
+    audit.record(f"bank_change.{change.status}", change, actor=actor, now=now, self_approved=self_approved)
+    publish("bank_change.decided", {"id": change.id, "vendor": change.vendor.code, "status": change.status}, now=now)
