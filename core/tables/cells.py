@@ -19,8 +19,8 @@ from core.tables.text import Cell, as_text, fold, one_line, prose, quoted
 
 NUMERIC = (Type.NUMBER, Type.PERCENT, Type.WHOLE)
 FLAG_WORDS = {
-    "yes": ("y", "true", "t", "1", "1.0", "x", "✓", "✔", "ja", "wahr", "oui", "vrai", "si", "sim", "evet", "да", "是"),
-    "no": ("n", "false", "f", "0", "0.0", "nein", "falsch", "non", "faux", "não", "hayır", "нет", "否"),
+    "yes": ("y", "true", "t", "1", "x", "✓", "✔", "ja", "wahr", "oui", "vrai", "si", "sim", "evet", "да", "是"),
+    "no": ("n", "false", "f", "0", "nein", "falsch", "non", "faux", "não", "hayır", "нет", "否"),
 }
 _NOTHING = {"-", "--", "–", "—", "n/a", "N/A", "n.a.", "NULL", "null", "\\N"}
 _SHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-ZА-Я/0]{3,12}[!?]|#{2,})")
@@ -96,18 +96,17 @@ def choices_of(column: Column) -> Mapping[str, Iterable[str]]:
 
 
 def _word(text: str) -> str:
-    return fold(text) or text
+    return text.removesuffix(".0") if text[:1].isdigit() else fold(text) or text
 
 
 def _words(column: Column, mapped: Mapping[str, str]) -> dict[str, str]:
     choices = choices_of(column)
-    words = {_word(word): value for value, synonyms in choices.items() for word in synonyms if word[-2:] != ".0"}
-    words |= {word: value for value, synonyms in choices.items() for word in synonyms}
+    words = {_word(word): value for value, synonyms in choices.items() for word in synonyms}
     return words | {_word(value): value for value in choices} | {_word(word): value for word, value in mapped.items()}
 
 
 def _choice(text: str, words: dict[str, str]) -> str:
-    value = words.get(_word(text)) or words.get(text)
+    value = words.get(_word(text))
     if value is None:
         raise BadCell(f"{quoted(text)} is not one of: {', '.join(dict.fromkeys(words.values()))}.", "values")
     return value

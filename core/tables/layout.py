@@ -15,6 +15,7 @@ TOO_LARGE = f"The file is larger than {MAX_BYTES // 10**6} MB. Split it."
 HEADER_WITHIN = 40  # rows from the top
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TABLES = {b"%PDF": "a PDF", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image", b"\x1f\x8b": "compressed"}
+_REPEAT = ", column "  # tells a repeated header from the first
 _BRACKETS = re.compile(r"[(\[（].*[)\]）]")
 
 
@@ -45,7 +46,7 @@ class Headers:
 
     def match(self, layout: Layout) -> tuple[dict[str, int], list[Fault]]:
         """The position of each column that the table has, and what is missing or doubtful."""
-        exact = [fold(header) or header for header in layout.headers]
+        exact = [fold(header.partition(_REPEAT)[0]) or header for header in layout.headers]
         bare = [fold(_BRACKETS.sub("", header)) for header in layout.headers]
         positions: dict[str, int] = {}
         faults: dict[str, str] = {}
@@ -139,5 +140,5 @@ def _below_header(rows: Sequence[Sequence[Cell]], headers: Headers) -> Layout | 
     names = [one_line(as_text(cell)) for cell in rows[index]]
     for position, name in enumerate(names):
         if name and name in names[:position]:
-            names[position] = f"{name} ({position + 1})"
+            names[position] = f"{name}{_REPEAT}{position + 1}"
     return Layout(names, index + 1, rows[index + 1 :])

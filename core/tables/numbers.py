@@ -9,7 +9,8 @@ from core.tables.currencies import is_currency
 _EXPONENT = r"(?:[eE][-+]?\d{1,2})?"
 _SPELLINGS = {
     mark: re.compile(
-        rf"(?:\d+|[1-9]\d{{0,2}}(?:[ '’]\d{{3}})+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}})"
+        rf"(?:\d+|[1-9]\d{{0,2}}(?:[ '’]\d{{3}})+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+"
+        rf"|[1-9]\d?(?:{group}\d\d)+{group}\d{{3}})"  # lakhs: 1,23,456
         rf"(?:{point}\d*)?|\d*{point}?\d+{_EXPONENT}",
         re.ASCII,
     )

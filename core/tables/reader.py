@@ -12,6 +12,7 @@ from core.tables.options import BadCell, ReadOptions
 from core.tables.text import Cell, as_text, fold, one_line, quoted
 
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt", "totale", "toplam", "итого", "合计"}
+_TOTALS_AS_TYPED = {form + end for word in _TOTALS for form in (word, word.title(), word.upper()) for end in ("", ":")}
 _ASKED_ONCE = ("date_order", "decimal", "rates")
 _TEXTS = (Type.TEXT, Type.PROSE, Type.EMAIL)
 
@@ -100,7 +101,7 @@ def _data_lines(layout: Layout, required: list[int], table: Table) -> dict[int, 
                 continue
         if line[named - 1] == layout.headers[named - 1] and list(line[:width]) == layout.headers:
             continue  # the header again, as on each page of a report
-        if not required or not all([_filled(line[index]) for index in required]):  # noqa: C419 (faster than a generator)
+        if not required or not all(_filled(line[index]) for index in required) or line[0] in _TOTALS_AS_TYPED:
             label = next(filter(_filled, line), None)
             if label is None:
                 continue

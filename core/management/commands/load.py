@@ -55,7 +55,7 @@ class Command(BaseCommand):
         add("file", type=Path)
         add("--dry-run", action="store_true", help="check and count, and change nothing")
         add("--map", action="append", default=[], type=_column_and_header, metavar="COLUMN=HEADER",
-            help="take a column from this header, or from none; remembered for files with the same headers")  # fmt: skip
+            help="take a column from this header, or from none; remembered for these headers")  # fmt: skip
         add("--value", action="append", default=[], type=_column_word_and_value, metavar="COLUMN:WORD=VALUE",
             help="what a word in the file means; remembered likewise")  # fmt: skip
         add("--date-order", choices=DATE_ORDERS, default="", help="how to read 03/09/2026")
