@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import shutil
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,7 +14,9 @@ def start() -> str:
     """Start the server, to be stopped and deleted at exit, and return its URL."""
     cleanup = ExitStack()
     atexit.register(cleanup.close)
-    folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="backdesk-tests-"))
+    # Not TemporaryDirectory: its own exit hook would delete the folder before the server had stopped.
+    folder = tempfile.mkdtemp(prefix="backdesk-tests-")
+    cleanup.callback(shutil.rmtree, folder)
     server = Server(Path(folder), settings={"fsync": "off"})
     cleanup.enter_context(server.running())
     # pytest-xdist's workers inherit this, and so share the server.
