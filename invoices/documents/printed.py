@@ -8,7 +8,8 @@ from invoices.documents.parsed import ParsedInvoice
 # Not part of a date, a longer number or a percentage.
 _MONEY = re.compile(r"(?<![\d.,])(\d{1,3}(?:[.,'’ ]\d{3}){1,3}|\d{1,12})[.,](\d{2})(?![.,]?\d| ?%)")
 _GRAND_TOTAL = re.compile(
-    r"grand total|invoice total|total due|amount due|balance due|total amount|payable|total incl|^total\W*(?:[a-z]{3}\W*)?\d"
+    r"grand total|invoice total|total due|amount due|balance due|total amount|payable|total incl"
+    r"|^total\W*(?:[a-z]{3}\W*)?\d"
     r"|rechnungs(?:end)?betrag|rechnungssumme|gesamtbetrag|bruttosumme|bruttobetrag|zahlbetrag|endbetrag|zu zahlen"
     r"|total ttc|montant ttc|[àa] payer|totale documento|totale fattura|da pagare|total factura|a pagar|te betalen"
     r"|genel toplam|ödenecek|итого к оплате|всего к оплате|价税合计|应付",
