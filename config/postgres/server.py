@@ -57,7 +57,7 @@ class Server:
 
     def url(self, database: str) -> str:
         """Known before the server runs, and the same after a restart."""
-        return f"postgresql://{USER}@/{database}?host={quote(str(self._sockets))}&port={SETTINGS['port']}"
+        return f"postgresql://{USER}@{quote(str(self._sockets), safe='')}:{SETTINGS['port']}/{database}"
 
     def programs(self) -> Path:
         """The folder of `postgres`, `pg_dump` and the rest, in the major version that made this cluster."""
