@@ -24,7 +24,9 @@ FLAG_WORDS = {
 }
 _NOTHING = {"-", "--", "–", "—", "n/a", "N/A", "n.a.", "NULL", "null", "\\N"}
 _SHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-ZА-Я/0]{3,12}[!?]|#{2,})")
-_SHORTENED_NUMBER = re.compile(r"\d[.,]\d+E\+\d\d")
+_SCIENTIFIC = re.compile(r"(\d(?:[.,]\d+)?)[eE]\+(\d\d)")
+_FRACTION = re.compile(r"\d+\.\d*[1-9]")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()}
 _LARGEST = {Type.NUMBER: 10**12 - 1, Type.PERCENT: 1000, Type.WHOLE: 2**31 - 1}
 
 
@@ -60,6 +62,7 @@ def cell_reader(
     """A function from a cell of this column to its value, or to None if it is empty. It raises BadCell."""
     words = _words(column, options.values.get(column.name, {}))
     rates = options.rates or (_rate_scale(cells) if column.type is Type.PERCENT else "")
+    has_fractions = column.type is Type.TEXT and any(_FRACTION.fullmatch(as_text(cell)) for cell in cells)
     clean = prose if column.type is Type.PROSE else one_line
 
     def read(cell: Cell) -> Any:
@@ -71,7 +74,9 @@ def cell_reader(
         if text[0] == "#" and _SHEET_ERROR.fullmatch(text):
             raise BadCell(f"The cell holds the spreadsheet error {text}. Mend its formula, and save the file again.")
         match column.type:
-            case Type.TEXT | Type.PROSE | Type.EMAIL:
+            case Type.TEXT | Type.EMAIL:
+                return _text(_identifier(text, has_fractions), column)
+            case Type.PROSE:
                 return _text(text, column)
             case Type.DATE:
                 return _date(text, conventions)
@@ -119,11 +124,21 @@ def _currency(text: str) -> str:
     return code
 
 
+def _identifier(text: str, has_fractions: bool) -> str:
+    """Undo what programs do to a code that looks like a number: room 901 comes as 901.0, or as 9.01E+02."""
+    if not text.isascii():
+        text = text.translate(_FULL_WIDTH)
+    if "+" in text and (found := _SCIENTIFIC.fullmatch(text)):
+        number = Decimal(text.replace(",", "."))
+        if sum(map(str.isdigit, found[1])) <= int(found[2]):
+            raise BadCell(f"{quoted(text)} is a number that a spreadsheet has cut short. Format the column as text.")
+        return f"{number.normalize():f}"
+    return text[:-2] if text.endswith(".0") and text[:-2].isdigit() and not has_fractions else text
+
+
 def _text(text: str, column: Column) -> str:
     if column.max_length and len(text) > column.max_length:
         raise BadCell(f"{quoted(text)} has {len(text):,} characters; at most {column.max_length:,} fit.")
-    if "E+" in text and _SHORTENED_NUMBER.fullmatch(text):
-        raise BadCell(f"{quoted(text)} is a long number that a spreadsheet has cut short. Format the column as text.")
     if column.type is Type.EMAIL:
         try:
             validate_email(text)

@@ -162,6 +162,11 @@ def test_numbers():
     assert read('code,price\nA,"3,021"\n').faults[0].option == "decimal"
 
 
+def test_codes_survive_programs_that_took_them_for_numbers():
+    assert values("room", "901.0", "9.02E+02", "９０３", "007") == ["901", "902", "903", "007"]
+    assert values("room", "1.0", "1.1") == ["1.0", "1.1"]
+
+
 def test_other_types():
     assert values("at", "15:00", "3 pm", "1500", "15h", "15.00", "2026-09-15 15:00:00", "0.625") == [time(15)] * 7
     assert values("urgent", "Yes", "0", "TRUE", "hayır", "✓", "") == [True, False, True, False, True, None]
