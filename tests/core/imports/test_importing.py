@@ -42,13 +42,13 @@ def post(client, kind, text, **fields):
 
 
 def test_a_staff_change_stays_until_the_file_changes_too():
-    load("rooms", "room,room_type\n1,Double\n2,Double\n")
-    Room.objects.filter(number="1").update(room_type="Suite")
+    load("rooms", "room,room_type\n1,Double\n2,Suite\n")
+    Room.objects.filter(number="1").update(room_type=Room.objects.get(number="2").room_type)
     again = load("rooms", "room,room_type\n1,Double\n")
     assert (again.created, again.updated, again.unchanged) == (0, 1, 1)
-    assert dict(Room.objects.values_list("number", "room_type")) == {"1": "Suite", "2": "Double"}
+    assert dict(Room.objects.values_list("number", "room_type__name")) == {"1": "Suite", "2": "Suite"}
     assert load("rooms", "room,room_type\n1,Twin\n").unchanged == 0
-    assert Room.objects.get(number="1").room_type == "Twin"
+    assert Room.objects.get(number="1").room_type.name == "Twin"
 
 
 def test_a_faulty_file_loads_nothing_and_lists_errors_of_cells_and_of_records_together():
@@ -81,7 +81,7 @@ def test_an_import_needs_the_permission_of_its_kind_and_is_audited(staff):
 
 @pytest.mark.django_db(transaction=True)
 def test_one_file_sent_twice_at_once_creates_its_records_once():
-    results = race(*[lambda: load("vendors", "code,name\nA,Alder\n").created] * 2)
+    results = race(*[lambda: load("handbook", "topic,answer\nPool,Open all day\n").created] * 2)
     assert sorted(results) == [0, 1]
 
 
@@ -102,7 +102,9 @@ def test_the_templates_load_as_they_are(staff, api_as, extension):
 
 def test_the_command_names_the_option_for_each_doubt_and_remembers_the_mapping(tmp_path):
     assert "Settle it with --map reference=HEADER." in command(tmp_path, "reservations", FOREIGN)
-    mapped = [f"--map={pair}" for pair in ("reference=Ref", "room_type=Cat", "arrival=In", "departure=Out", "status=State")]
+    mapped = [
+        f"--map={pair}" for pair in ("reference=Ref", "room_type=Cat", "arrival=In", "departure=Out", "status=State")
+    ]
     output = command(tmp_path, "reservations", FOREIGN, *mapped)
     assert "--date-order dmy|mdy|ymd" in output
     assert "--value status:WORD=VALUE" in output
