@@ -27,7 +27,7 @@ class FindingFilter(admin.SimpleListFilter):
 
 @admin.register(Invoice)
 class InvoiceAdmin(ReadOnlyAdmin):
-    list_display = ["document", "seller", "issue_date", "amount", "found", "state"]
+    list_display = ["numbered", "seller", "issue_date", "amount", "found", "state"]
     list_filter = [
         "status",
         "automatic",
@@ -42,7 +42,7 @@ class InvoiceAdmin(ReadOnlyAdmin):
     ordering = ["-issue_date", "-id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invoice]:
-        return Invoice.objects.select_related("vendor").prefetch_related("findings")
+        return Invoice.objects.select_related("vendor").prefetch_related("findings").defer("document")
 
     def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
         require(signed_in(request), "invoices.view_invoice")
@@ -51,7 +51,7 @@ class InvoiceAdmin(ReadOnlyAdmin):
         return show_review(request, int(object_id))
 
     @display(description="Number", ordering="number")
-    def document(self, invoice: Invoice) -> str:
+    def numbered(self, invoice: Invoice) -> str:
         return f"{invoice} (credit note)" if invoice.is_credit else str(invoice)
 
     @display(description="Vendor", ordering="vendor__name")

@@ -54,6 +54,7 @@ def show_review(request: HttpRequest, invoice_id: int, *, error: str = "") -> Ht
         "invoices/review.html",
         str(invoice),
         opts=Invoice._meta,
+        original=invoice,
         invoice=invoice,
         stated=invoice.stated if invoice.document else None,
         review=review,

@@ -25,7 +25,11 @@ def read_cii(root: Node) -> ParsedInvoice:
     means = settlement.all("SpecifiedTradeSettlementPaymentMeans")
     charges, allowances = split_adjustments(settlement.all("SpecifiedTradeAllowanceCharge"), _adjustment)
     items = trade.all("IncludedSupplyChainTradeLineItem")
-    billed = tuple(line for line in (_line(item) for item in items if not _is_summary(item)) if line.is_billed)
+    # The smallest profiles give the rate only in the header. If there is one rate, it is every line's.
+    rates = {_rate(tax) for tax in settlement.all("ApplicableTradeTax")}
+    only_rate = rates.pop() if len(rates) == 1 else None
+    lines = [_line(item, only_rate) for item in items if not _is_summary(item)]
+    billed = tuple(line for line in lines if line.is_billed)
     payee = settlement.text("PayeeTradeParty/Name")
     return ParsedInvoice(
         syntax="cii" if root.name == "CrossIndustryInvoice" else "zugferd1",
@@ -70,7 +74,7 @@ def _is_summary(item: Node) -> bool:
     return item.text("AssociatedDocumentLineDocument/LineStatusReasonCode") in ("GROUP", "INFORMATION")
 
 
-def _line(item: Node) -> ParsedLine:
+def _line(item: Node, only_rate: Decimal | None) -> ParsedLine:
     product = item.one("SpecifiedTradeProduct")
     agreement = item.one("SpecifiedLineTradeAgreement", "SpecifiedSupplyChainTradeAgreement")
     delivery = item.one("SpecifiedLineTradeDelivery", "SpecifiedSupplyChainTradeDelivery")
@@ -79,6 +83,7 @@ def _line(item: Node) -> ParsedLine:
     ids = distinct(*product.texts("BuyerAssignedID", "SellerAssignedID", "GlobalID"))
     charges, allowances = split_adjustments(settlement.all("SpecifiedTradeAllowanceCharge"), _adjustment)
     base = agreement.number("NetPriceProductTradePrice/BasisQuantity", "GrossPriceProductTradePrice/BasisQuantity")
+    rate = _rate(settlement.one("ApplicableTradeTax"))
     return ParsedLine(
         description=product.text("Name", "Description")
         or item.text("AssociatedDocumentLineDocument/IncludedNote/Content"),
@@ -89,7 +94,7 @@ def _line(item: Node) -> ParsedLine:
         unit_price=_net_price(agreement),
         base_quantity=base or Decimal(1),
         amount=sums.number("LineTotalAmount"),
-        tax_rate=_rate(settlement.one("ApplicableTradeTax")),
+        tax_rate=only_rate if rate is None else rate,
         order_ref=agreement.text(*_ORDER),
         order_line=agreement.text("BuyerOrderReferencedDocument/LineID"),
         charges=charges,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from lxml import etree
 
@@ -115,7 +115,7 @@ def parse_xml(content: bytes) -> Node:
     options: dict[str, Any] = {"resolve_entities": False, "no_network": True, "load_dtd": False, "huge_tree": True}
     content = content.lstrip()
     try:
-        checker = etree.XMLParser(**options | {"target": _Limits()})
+        checker = etree.XMLParser(target=cast(Any, _Limits()), **options)
         for start in range(0, len(content), 65536):  # in pieces, so that a refusal ends the work at once
             checker.feed(content[start : start + 65536])
         return Node(etree.fromstring(content, etree.XMLParser(remove_comments=True, remove_pis=True, **options)))

@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from core.models import AuditEntry
+from core.profile import forget_profile
 from invoices.console import NAVIGATION
 from invoices.models import Order, Term, Vendor
 from invoices.services.orders import save_receipt
@@ -93,6 +94,7 @@ def test_no_list_asks_more_queries_for_more_rows(approver):
     def queries():
         counts = {}
         for route in ["admin:index", *(link.route for link in NAVIGATION)]:
+            forget_profile()
             with CaptureQueriesContext(connection) as asked:
                 assert approver.get(reverse(route), follow=True).status_code == 200
             counts[route] = len(asked)

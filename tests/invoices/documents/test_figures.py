@@ -162,3 +162,10 @@ def test_a_decimal_comma_is_never_dropped(written, value):
 def test_a_page_that_prints_another_total_is_reported(page, printed):
     invoice = read(pdf(*page, attached={"factur-x.xml": cii(cii_line())}))
     assert (invoice.total, invoice.printed_total) == (2160, printed and D(printed))
+
+
+@pytest.mark.parametrize(("header_rates", "line_rate"), [(["19"], 19), (["19", "7"], None)])
+def test_a_line_with_no_rate_takes_the_documents_only_one(header_rates, line_rate):
+    tax = "<ram:ApplicableTradeTax><ram:RateApplicablePercent>{}</ram:RateApplicablePercent></ram:ApplicableTradeTax>"
+    invoice = read(cii(cii_line().replace(tax.format(8), ""), extra="".join(map(tax.format, header_rates))))
+    assert invoice.lines[0].tax_rate == line_rate
