@@ -37,7 +37,7 @@ class ImportMapping(models.Model):
     words = models.JSONField(default=dict)
 
     class Meta:
-        default_permissions: list[str] = []
+        default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["kind", "headers_digest"], name="one_mapping_per_source")]
 
     def __str__(self) -> str:

@@ -61,7 +61,7 @@ def remember_mapping(reading: Reading) -> None:
         fewer = {other: header for other, header in columns.items() if other != name}
         if Headers(reading.kind.columns, fewer).match(layout) == (reading.table.positions, []):
             columns = fewer
-    source = {"kind": reading.kind.name, "headers_digest": _digest(layout)}
+    source: dict[str, Any] = {"kind": reading.kind.name, "headers_digest": _digest(layout)}
     words = {name: dict(mapped) for name, mapped in options.values.items() if mapped}
     if columns or words:
         ImportMapping.objects.update_or_create(**source, defaults={"columns": columns, "words": words})

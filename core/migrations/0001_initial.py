@@ -152,7 +152,7 @@ class Migration(migrations.Migration):
                 ("words", models.JSONField(default=dict)),
             ],
             options={
-                "default_permissions": [],
+                "default_permissions": (),
                 "constraints": [
                     models.UniqueConstraint(fields=("kind", "headers_digest"), name="one_mapping_per_source")
                 ],

@@ -1,10 +1,14 @@
 // A change inside data-submits sends its form. #progress follows a running import until it ends.
 (() => {
-  document.addEventListener("change", ({ target }) => {
-    if (!target.closest("[data-submits]") || !target.form.checkValidity()) return;
+  function send(event) {
+    const { target } = event;
+    if (!target.closest("[data-submits]")) return;
+    event.stopPropagation(); // the theme's own handler expects its own file widget
+    if (!target.form.checkValidity()) return;
     target.form.setAttribute("aria-busy", "true");
     target.form.submit();
-  });
+  }
+  document.addEventListener("change", send, { capture: true });
   addEventListener("pageshow", () => document.querySelector("form[aria-busy]")?.removeAttribute("aria-busy"));
 
   async function follow() {
