@@ -8,7 +8,8 @@ from core.imports.merging import Imported
 from invoices.models.fields import Figure, currency_code
 from invoices.models.vendors import NOT_NEGATIVE, Vendor
 
-POSITIVE = MinValueValidator(Decimal("0.000001"), "Give a number above zero.")
+SMALLEST = Decimal("0.000001")
+POSITIVE = MinValueValidator(SMALLEST, "Give a number above zero.")
 
 
 class Order(Imported):
@@ -60,7 +61,7 @@ class OrderLine(Imported):
         ]
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.description}"
+        return f"{self.order}, line {self.line}: {self.description}"
 
 
 class Receipt(Imported):

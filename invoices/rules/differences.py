@@ -139,14 +139,19 @@ def taxes(document: ParsedInvoice, pairs: Sequence[Pair], orders: Sequence[Order
         billed, rate = each.billed, each.billed.tax_rate
         agreed = each.shares[0].ordered.tax_rate if each.shares else highest
         # What is not on the order may well be exempt, so there only a higher rate is unlike the order's.
-        if rate is not None and agreed is not None and billed.amount:
-            if rate > agreed or (rate < agreed and each.shares):
-                yield Difference(
-                    kind=FindingKind.TAX,
-                    amount=abs(billed.amount * (rate - agreed) / 100),
-                    text=f"{billed.name} is taxed at {figure(rate)}%; the order says {figure(agreed)}%.",
-                    billed=billed,
-                )
+        if (
+            rate is not None
+            and agreed is not None
+            and billed.amount
+            and rate != agreed
+            and (each.shares or rate > agreed)
+        ):
+            yield Difference(
+                kind=FindingKind.TAX,
+                amount=abs(billed.amount * (rate - agreed) / 100),
+                text=f"{billed.name} is taxed at {figure(rate)}%; the order says {figure(agreed)}%.",
+                billed=billed,
+            )
         assumed = (agreed or ZERO) if rate is None else rate
         most.append((billed.amount, assumed))
         least.append((billed.amount, ZERO if rate is None and not each.shares else assumed))

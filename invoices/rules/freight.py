@@ -22,7 +22,7 @@ _SURE = r"""
     доставк\w* фрахт\w* \w*перевозк\w* транспортировк\w* пересылк\w* курьерск\w*
     транспортн\w*(\W\w+)?\s(расход|услуг|затрат|сбор)\w*
 """
-_SURE_UNSPACED = "[运運]费|運費|[运運][输輸]|快[递遞]|物流|配送|送[货貨]|[货貨][运運]|[邮郵][费費资資寄]|[运運][杂雜]|[海空陆][运運]|运送"
+_SURE_UNSPACED = "[运運][费費输輸杂雜送]|快[递遞]|物流|配送|送[货貨]|[货貨海空陆][运運]|[邮郵][费費资資寄]"
 # These also qualify other things ("shipping manifest"), so they count only before a word of _SEQUELS, or none.
 _UNSURE = r"""
     shipping shipment delivery deliveries carriage transport transportation courier logistics

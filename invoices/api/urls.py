@@ -1,0 +1,20 @@
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from invoices.api.controls import ControlsView, SampleViewSet
+from invoices.api.invoices import DecisionViewSet, InvoiceViewSet
+from invoices.api.orders import OrderViewSet, ReceiptViewSet
+from invoices.api.terms import TermViewSet
+from invoices.api.vendors import BankChangeViewSet, VendorViewSet
+
+router = SimpleRouter()
+router.register("invoices", InvoiceViewSet)
+router.register("decisions", DecisionViewSet)
+router.register("vendors", VendorViewSet)
+router.register("bank-changes", BankChangeViewSet)
+router.register("orders", OrderViewSet)
+router.register("receipts", ReceiptViewSet)
+router.register("terms", TermViewSet)
+router.register("samples", SampleViewSet)
+
+urlpatterns = [path("payables-controls/", ControlsView.as_view(), name="payables-controls"), *router.urls]

@@ -1,0 +1,131 @@
+from collections import defaultdict
+from datetime import datetime
+
+from core.imports.kinds import Counts, Kind
+from core.imports.merging import Batch
+from core.models import User
+from core.tables.columns import Column, Row, Type
+from invoices.imports import columns
+from invoices.imports.columns import day, number, required, shared_cells, with_vendors, words
+from invoices.models import Order, OrderLine
+from invoices.models.orders import SMALLEST
+from invoices.rules.keys import key
+from invoices.services.locking import lock_vendors
+from invoices.services.orders import is_billed, next_line_number, review_for_orders
+
+_LINE_FIELDS = words(
+    "item, description, quantity, unit, unit_price, price_base, pack_size, tax_rate, needs_receipt, billed_quantity"
+)
+
+
+def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
+    by_order: defaultdict[str, list[Row]] = defaultdict(list)
+    vendor_ids: dict[str, int] = {}
+    for row, vendor in with_vendors(rows):
+        assert vendor is not None
+        by_order[row["order"]].append(row)
+        if vendor_ids.setdefault(row["order"], vendor.id) != vendor.id:
+            row.reject("vendor", f"Row {by_order[row['order']][0].number} gives this order to another vendor.")
+    named = Order.objects.filter(number__in=by_order)
+    lock_vendors([*vendor_ids.values(), *named.values_list("vendor_id", flat=True)])
+    known = {order.number: order for order in named}
+    stored = defaultdict(list)
+    for line in OrderLine.objects.filter(order__in=named):
+        stored[line.order_id].append(line)
+    orders, lines, touched = Batch(Order), Batch(OrderLine), []
+    for name, group in by_order.items():
+        values = shared_cells(group, "date", "currency", "terms", "status") | {"vendor_id": vendor_ids[name]}
+        values["order_date"] = values.pop("date")
+        order = known.get(name) or orders.create(values, number=name, number_key=key(name))
+        former = orders.update(order, values) if order.pk else values
+        if order.pk and "vendor_id" in former and is_billed(order):
+            group[0].reject("vendor", f"Order {name} has invoices, so its vendor cannot change.")
+        if _merge_lines(order, group, stored[order.pk], lines) or former:
+            touched.append(order)
+    if rows[0].faults:
+        return Counts()
+    orders.save()
+    counts = lines.save()
+    review_for_orders(touched, now=now)
+    return counts
+
+
+def _merge_lines(order: Order, rows: list[Row], stored: list[OrderLine], batch: Batch[OrderLine]) -> bool:
+    """Whether anything changed. A row with no line number updates the line that has its item or description."""
+    by_number = {line.line: line for line in stored}
+    seen: dict[str, Row] = {}
+    numbered = {row["line"] for row in rows if "line" in row}
+    unclaimed = defaultdict(list)
+    for line in stored:
+        if line.line not in numbered:
+            unclaimed[key(line.item or line.description)].append(line.line)
+    following, changed = next_line_number([*by_number, *numbered]), False
+    for row in rows:
+        alike = unclaimed[key(row.get("item", ""))] if "item" in row else []
+        alike = alike or unclaimed[key(row["description"])]
+        line_number = row.get("line") or (alike.pop(0) if alike else "")
+        if not line_number:
+            line_number, following = str(following), following + 1
+        if (other := seen.setdefault(line_number, row)) is not row:
+            if other != row:
+                row.reject("line", f"Row {other.number} is also line {line_number} of this order, with other values.")
+        elif line_number in by_number:
+            changed |= bool(batch.update(by_number[line_number], row.pick(*_LINE_FIELDS)))
+        else:
+            batch.create(row.pick(*_LINE_FIELDS), order=order, line=line_number)
+            changed = True
+    return changed
+
+
+KIND = Kind(
+    name="orders",
+    label="Purchase orders",
+    permission="invoices.change_order",
+    help="A row for each order line.",
+    load=load,
+    columns=[
+        required(columns.ORDER),
+        required(columns.VENDOR),
+        day("date", f"order date, po date, bestelldatum, {columns.DATE_WORDS}", required=True, example="2026-09-01"),
+        columns.CURRENCY,
+        columns.PAYMENT_TERMS,
+        columns.LINE,
+        columns.ITEM,
+        columns.DESCRIPTION,
+        number(
+            "quantity",
+            f"quantity ordered, qty ordered, order qty, {columns.QUANTITY_WORDS}",
+            required=True,
+            minimum=0,
+            example="200",
+        ),
+        columns.UNIT,
+        columns.UNIT_PRICE,
+        number("price_base", "price per, per, price unit, preiseinheit", minimum=SMALLEST, help="Units in the price."),
+        number("pack_size", "pieces per pack, units per pack, gebinde", minimum=SMALLEST, help="Pieces in a pack."),
+        columns.TAX_RATE,
+        Column(
+            "needs_receipt",
+            Type.FLAG,
+            synonyms=words("receipt required, requires receipt, goods receipt, three way match"),
+            help="Hold invoices until the goods are received.",
+            example="yes",
+        ),
+        number(
+            "billed_quantity",
+            "billed, qty billed, quantity billed, invoiced quantity, qty invoiced",
+            minimum=0,
+            help="Billed before Backdesk.",
+        ),
+        Column(
+            "status",
+            Type.CHOICE,
+            synonyms=words("order status, state, durum, статус, 状态"),
+            choices={
+                "open": words("active, released, offen, ouvert, abierto, açık, открыт, 未结"),
+                "closed": words("complete, completed, cancelled, geschlossen, fermé, cerrado, kapalı, закрыт, 已关闭"),
+            },
+            example="open",
+        ),
+    ],
+)

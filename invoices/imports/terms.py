@@ -1,0 +1,114 @@
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db.models import F, Q
+
+from core.imports.kinds import Counts, Kind
+from core.imports.merging import Batch
+from core.models import User
+from core.tables.columns import Column, Row, Type
+from invoices.imports import columns
+from invoices.imports.columns import day, number, with_vendors, words
+from invoices.models import Effect, Term
+from invoices.rules.keys import key
+from invoices.rules.vocabulary import DETAILED
+from invoices.selectors.terms import overpaid
+from invoices.services.terms import follow_terms, lock_scopes
+
+MOST_NOTES = 20
+
+
+def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
+    placed = list(with_vendors(rows))
+    scopes = {vendor.id if vendor else None for _, vendor in placed}
+    lock_scopes(scopes)
+    stored = Term.objects.filter(Q(vendor__in=scopes - {None}) | Q(vendor=None)).select_related("vendor")
+    known = {
+        (term.vendor_id, term.effective_from, term.finding, term.detail_key): term
+        for term in stored.order_by(F("withdrawn_at").asc(nulls_last=True))
+    }
+    batch, touched = Batch(Term), []
+    seen: dict[tuple[object, ...], Row] = {}
+    for row, vendor in placed:
+        own = {"effective_from": row["effective_from"], "finding": row.get("finding", "")}
+        identity = (vendor.id if vendor else None, *own.values(), key(row.get("detail", "")))
+        if (other := seen.setdefault(identity, row)) is not row:
+            row.reject("effective_from", f"Row {other.number} has the same vendor, date, finding and detail.")
+            continue
+        values = row.pick("effective_to", "detail", "effect", "limit", "text")
+        term = known.get(identity)
+        if term is None:
+            term = batch.create(
+                values, **own, vendor=vendor, detail_key=identity[-1], recorded_by=actor, recorded_at=now
+            )
+            touched.append(term)
+        elif batch.update(term, values):
+            batch.set(term, withdrawn_at=None)
+            touched.append(term)
+        if term.effective_to and term.effective_to < term.effective_from:
+            row.reject("effective_to", "The last day is before the first.")
+        if term.effect and not term.finding:
+            row.reject("finding", "Say which finding the term allows or forbids.")
+    if rows[0].faults:
+        return Counts()
+    counts = batch.save()
+    follow_terms(touched, {term.vendor_id for term in touched}, now=now)
+    counts.notes += _notes(touched[:MOST_NOTES])
+    return counts
+
+
+def _notes(terms: Sequence[Term]) -> list[str]:
+    notes = []
+    for term in terms:
+        name = f"{term} ({term.vendor or 'all vendors'})"
+        if claims := overpaid(term):
+            notes.append(f"{name}: {len(claims)} approved already against it. The term's page lists what to claim.")
+        if term.effect == Effect.ALLOW and term.finding in DETAILED and not term.detail_key:
+            notes.append(f"{name} allows nothing until its detail names the charge or the payment terms.")
+    return notes
+
+
+KIND = Kind(
+    name="terms",
+    label="Contract terms",
+    permission="invoices.change_term",
+    key=("vendor", "effective_from", "finding", "detail"),
+    help="A row for each dated clause. With no vendor it is company policy.",
+    load=load,
+    columns=[
+        columns.VENDOR,
+        day(
+            "effective_from",
+            "from, start, start date, valid from, effective date, gültig ab, başlangıç, действует с, 生效日期",
+            required=True,
+            example="2026-08-01",
+        ),
+        day(
+            "effective_to",
+            "to, until, end, end date, valid to, valid until, gültig bis, bitiş, действует до, 截止日期",
+            clearable=True,
+            help="The last day.",
+        ),
+        columns.FINDING,
+        columns.DETAIL,
+        Column(
+            "effect",
+            Type.CHOICE,
+            synonyms=words("rule, ruling"),
+            choices={
+                "allow": words("allowed, permit, permitted, erlaubt, izin, разрешено, 允许"),
+                "forbid": words("forbidden, not allowed, prohibited, deny, ban, verboten, yasak, запрещено, 禁止"),
+            },
+            example="allow",
+        ),
+        number("limit", "max, maximum, cap, up to", minimum=0, clearable=True, help="On one invoice.", example="50.00"),
+        Column(
+            "text",
+            Type.PROSE,
+            required=True,
+            max_length=5000,
+            synonyms=words("clause, wording, description, note, klausel, madde, текст, 条款"),
+            example="Clause 3: delivery is billed at cost, up to 50.00 an invoice.",
+        ),
+    ],
+)

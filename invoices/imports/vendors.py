@@ -1,0 +1,83 @@
+from datetime import datetime
+
+from core.imports.kinds import Counts, Kind
+from core.imports.merging import Batch
+from core.models import User
+from core.tables.columns import Row
+from invoices.imports.columns import CURRENCY, PAYMENT_TERMS, text
+from invoices.models import BankChange, Vendor
+from invoices.rules.keys import key
+from invoices.services.locking import for_update
+from invoices.services.vendors import request_bank_change, review_for_vendors
+
+
+def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
+    known = {vendor.code: vendor for vendor in for_update(Vendor.objects.filter(code__in=[r["code"] for r in rows]))}
+    batch, touched, accounts = Batch(Vendor), [], []
+    for row in rows:
+        values = row.pick("name", "category", "currency", "iban", "tax_id", "terms")
+        if "aliases" in row:
+            values["aliases"] = [alias.strip() for alias in row["aliases"].split("|") if alias.strip()]
+        if any(len(alias) > 200 for alias in values.get("aliases", ())):
+            row.reject("aliases", "An alias has at most 200 characters. Separate aliases with |.")
+        if not key(row["code"]):
+            row.reject("code", "A code needs a letter or a digit.")
+        vendor = known.get(row["code"])
+        if vendor is None:
+            vendor = batch.create(values, code=row["code"])
+            touched.append(vendor)
+        else:
+            if "iban" in vendor.news(values):
+                # Noted as seen, so that the same file does not ask again for a change that was refused.
+                accounts.append((vendor, values["iban"]))
+                batch.set(vendor, imported=vendor.imported | {"iban": values["iban"]})
+            if batch.update(vendor, values):
+                touched.append(vendor)
+        batch.set(vendor, match_keys=vendor.derived_keys())
+    if rows[0].faults:
+        return Counts()
+    counts = batch.save()
+    for vendor, iban in accounts:
+        change = request_bank_change(vendor, iban, actor=actor, now=now)
+        if change and change.status == BankChange.Status.PENDING:
+            counts.notes.append(f"The new bank account of {vendor} waits for a second person to confirm it.")
+        elif change:
+            counts.notes.append(f"The bank account of {vendor} has changed, and is audited as self-approved.")
+            counts.unchanged -= vendor not in touched
+            touched.append(vendor)
+    if touched:
+        review_for_vendors(touched, now=now)
+    return counts
+
+
+KIND = Kind(
+    name="vendors",
+    label="Vendors",
+    permission="invoices.change_vendor",
+    key=("code",),
+    help="A row for each vendor. Another IBAN for a known vendor waits for a second person.",
+    load=load,
+    columns=[
+        text(
+            "code",
+            40,
+            "vendor code, supplier code, vendor id, supplier id, vendor no, supplier no, vendor number, id, "
+            "lieferantennummer, kreditor, código, kod, код, 编码, 供应商编码",
+            required=True,
+            example="ACME",
+        ),
+        text(
+            "name",
+            200,
+            "vendor name, supplier name, vendor, supplier, company, firma, nom, nombre, unvan, название, 名称",
+            required=True,
+            example="Acme Linen Ltd",
+        ),
+        text("category", 100, "group, kategorie, catégorie, categoría, kategori, категория, 类别", example="Linen"),
+        CURRENCY,
+        text("iban", 64, "bank account, account number, konto, счёт, 银行账号", example="GB33BUKB20201555555555"),
+        text("tax_id", 64, "vat id, vat number, vat no, tax number, ust id, ust idnr, nif, vergi no, инн, 税号"),
+        PAYMENT_TERMS,
+        text("aliases", 2000, "alias, other names, also known as", help="Separated by |.", example="Acme|Acme Linen"),
+    ],
+)

@@ -1,0 +1,72 @@
+import json
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
+
+from core.errors import Refusal
+from invoices.api.reviews import review_of
+from invoices.documents import UnreadableDocument, read_file
+from invoices.models import Invoice, Outcome
+from invoices.rules.money import written
+from invoices.services.intake import receive_file
+from invoices.services.reviews import finish_review
+
+WIDTH = 110
+
+
+class Command(BaseCommand):
+    help = "Store and review invoice documents, and print each verdict with its evidence."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="JSON, UBL, CII, ZUGFeRD or PDF")
+        parser.add_argument("--json", action="store_true", help="one JSON line an invoice, as the API gives it")
+
+    def handle(self, *_: Any, files: list[str], **options: Any) -> None:
+        refused = 0
+        for path in files:
+            try:
+                invoice = receive_file(name=path, content=read_file(Path(path)), actor=None, now=timezone.now())
+            except (Refusal, UnreadableDocument) as error:
+                refused += 1
+                if options["json"]:
+                    self.stdout.write(json.dumps({"path": path, "error": error.message}))
+                else:
+                    self.stderr.write(_plain(f"{path}: {error.message}"))
+                continue
+            # No worker may be running, so the command does the worker's part.
+            invoice = finish_review(invoice_id=invoice.id, now=timezone.now())
+            self.stdout.write(
+                json.dumps({"path": path} | review_of(invoice)) if options["json"] else _told(path, invoice)
+            )
+        if refused:
+            raise CommandError(f"{refused} of {len(files)} files could not be read.")
+
+
+def _told(path: str, invoice: Invoice) -> str:
+    review = invoice.review
+    assert review is not None
+    status = "approved automatically" if invoice.automatic else invoice.get_status_display().lower()
+    name = f"{invoice.vendor or invoice.vendor_name} {invoice.number}".strip()
+    head = f"{path}: {name}, {written(invoice.total, invoice.currency)} (id {invoice.id})"
+    rows = [("Verdict", f"{status}; recommends {review.recommendation}, confidence {review.confidence:.2f}")]
+    rows += [("Why", review.explanation)]
+    rows += [
+        ("Finding", f"{each.kind} [{each.get_cover_display().lower()}]: {each.text}") for each in invoice.findings.all()
+    ]
+    if review.recommendation == Outcome.APPROVE:
+        rows += [("Waits", obstacle) for obstacle in review.obstacles]
+    rows += [("Evidence", f"{e.date} {e.kind}: {e.text}") for e in review.evidence.all()]
+    body = (
+        textwrap.fill(_plain(text), WIDTH, initial_indent=f"  {label:9}", subsequent_indent=" " * 11)
+        for label, text in rows
+    )
+    return "\n".join([_plain(head), *body, "\n"])
+
+
+def _plain(text: str) -> str:
+    """A vendor's text must not reach the terminal as control codes."""
+    return "".join(char if char.isprintable() else " " for char in text)
