@@ -98,6 +98,11 @@ class Stay(Imported):
         return self.status in LIVE
 
     @property
+    def place(self) -> str:
+        """How staff point to it: by its room, or without one by its reference."""
+        return f"room {self.room}" if self.room else self.reference
+
+    @property
     def actual_room_type(self) -> RoomType:
         """The type of its room, which after an upgrade is not the one booked."""
         return self.room.room_type if self.room else self.room_type

@@ -66,7 +66,8 @@ class Facts:
     opens: int = -DAY
     in_service: bool = True
     slot_minutes: int = 60
-    full_slots: frozenset[int] = frozenset()
+    cap: int | None = None  # grants in one slot
+    others_granted: tuple[int, ...] = ()
     rejected: int | None = None  # what a manager turned down on these same facts
     fee: Decimal = FREE  # nothing once it has been posted
     free_limit: int = 0
@@ -80,11 +81,6 @@ class Ruling:
     verdict: Verdict
     reason: Reason
     fee: Decimal = FREE
-
-
-def slot_of(kind: Kind, minute: int, length: int) -> int:
-    """A checkout at 14:00 ends the slot from 13:00; a check-in at 13:00 begins it."""
-    return (kind.reach(minute) - 1) // length
 
 
 def rule_on(facts: Facts, wanted: int) -> Ruling:
@@ -105,7 +101,7 @@ def rule_on(facts: Facts, wanted: int) -> Ruling:
     fee = facts.fee if facts.beyond(wanted, facts.free_limit) else FREE
     if facts.beyond(wanted, facts.automatic_limit):
         reason = Reason.NEEDS_MANAGER
-    elif slot_of(facts.kind, wanted, facts.slot_minutes) in facts.full_slots:
+    elif _slot_is_full(facts, wanted):
         reason = Reason.SLOT_FULL
     else:
         return Ruling(Verdict.GRANT, Reason.AUTOMATIC, fee)
@@ -127,6 +123,14 @@ def _obstacle(facts: Facts, wanted: int) -> Reason | None:
     if facts.room_limit is not None and facts.beyond(wanted, facts.room_limit):
         return Reason.ROOM_NOT_READY
     return None
+
+
+def _slot_is_full(facts: Facts, wanted: int) -> bool:
+    def slot(minute: int) -> int:
+        # A checkout at 14:00 ends the slot from 13:00; a check-in at 13:00 begins it.
+        return (facts.kind.reach(minute) - 1) // facts.slot_minutes
+
+    return facts.cap is not None and sum(slot(other) == slot(wanted) for other in facts.others_granted) >= facts.cap
 
 
 def times_with(facts: Facts, verdict: Verdict) -> list[int]:

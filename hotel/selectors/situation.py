@@ -1,14 +1,16 @@
 """Gathers the facts on which the rule decides."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
-from decimal import Decimal
+
+from django.db.models import Q
 
 from core.profile import hotel_zone
 from hotel.models import Approval, Fee, Kind, Policy, Stay
 from hotel.rules.clock import DAY, clock_time, minutes, minutes_into
-from hotel.rules.times import FREE, Facts, Ruling, Verdict, nearest_grant, rule_on, slot_of, times_with
+from hotel.rules.times import FREE, Facts, Ruling, Verdict, nearest_grant, rule_on, times_with
 from hotel.selectors.plans import Plans
 
 
@@ -50,46 +52,63 @@ class Situation:
         return replace(self, facts=replace(self.facts, rejected=None))
 
 
-def situation(stay: Stay, kind: str, policy: Policy, now: datetime, plans: Plans | None = None) -> Situation:
-    kind, day, limits = Kind(kind), stay.day_for(kind), policy.limits(kind)
-    room_limit = (plans or Plans([(stay, kind)], policy, now)).room_limit(stay, kind)
-    circumstances = f"{day} {stay.room_id} {room_limit} {limits.automatic} {limits.manager}"
-    approvals = Approval.objects.filter(
-        stay=stay, kind=kind, status__in=(Approval.Status.PENDING, Approval.Status.REJECTED)
-    )
-    rejected = [minutes(approval.requested_time) for approval in approvals if approval.circumstances == circumstances]
-    facts = Facts(
-        kind=kind,
-        now=minutes_into(day, now, hotel_zone()),
-        standard=minutes(stay.standard_time(kind, policy)),
-        current=minutes(stay.time_for(kind, policy)),
-        automatic_limit=minutes(limits.automatic),
-        manager_limit=minutes(limits.manager),
-        room_limit=room_limit,
-        stay_over=not stay.is_live,
-        checked_in=stay.status == Stay.Status.IN_HOUSE,
-        opens=-DAY * policy.requests_open_days,
-        in_service=stay.room is None or stay.room.in_service,
-        slot_minutes=policy.slot_minutes,
-        full_slots=_full_slots(stay, kind, policy),
-        rejected=min(rejected, key=kind.reach, default=None),
-        fee=_fee_due(stay, kind, limits.fee),
-        free_limit=minutes(limits.free),
-    )
-    pending = next((approval for approval in approvals if approval.status == Approval.Status.PENDING), None)
-    return Situation(policy, stay, kind, now, facts, pending, circumstances)
+def situation(stay: Stay, kind: str, policy: Policy, now: datetime) -> Situation:
+    return situations([(stay, kind)], policy, now)[0]
 
 
-def _full_slots(stay: Stay, kind: Kind, policy: Policy) -> frozenset[int]:
-    cap, length = policy.limits(kind).cap, policy.slot_minutes
-    if cap is None:
-        return frozenset()
-    day = {"departure_date" if kind is Kind.CHECKOUT else "arrival_date": stay.day_for(kind)}
-    others = Stay.objects.live().filter(**day).exclude(pk=stay.pk).exclude(**{f"granted_{kind}": None})
-    taken = Counter(slot_of(kind, minutes(at), length) for at in others.values_list(f"granted_{kind}", flat=True))
-    return frozenset(slot for slot in {slot_of(kind, minute, length) for minute in range(DAY)} if taken[slot] >= cap)
+def situations(about: Sequence[tuple[Stay, str]], policy: Policy, now: datetime) -> list[Situation]:
+    """One for each stay and kind, in order, from the same few queries however many there are."""
+    survey = _Survey(about, policy, now)
+    return [survey.situation(stay, Kind(kind)) for stay, kind in about]
 
 
-def _fee_due(stay: Stay, kind: Kind, fee: Decimal) -> Decimal:
-    posted = Fee.objects.filter(stay=stay, kind=kind, service_date=stay.day_for(kind), voided_at=None)
-    return fee if fee and not posted.exists() else FREE
+class _Survey:
+    def __init__(self, about: Sequence[tuple[Stay, str]], policy: Policy, now: datetime) -> None:
+        self.policy, self.now = policy, now
+        self.plans = Plans(about, policy, now)
+        stays = {stay.pk: stay for stay, _ in about}
+        self.approvals: dict[tuple[int, str], list[Approval]] = defaultdict(list)
+        bearing = (Approval.Status.PENDING, Approval.Status.REJECTED)
+        for approval in Approval.objects.filter(stay__in=stays, status__in=bearing):
+            approval.stay = stays[approval.stay_id]
+            self.approvals[approval.stay_id, approval.kind].append(approval)
+        charged = [stay for stay, kind in about if policy.limits(kind).fee]
+        fees = Fee.objects.filter(stay__in=charged, voided_at=None)
+        self.paid = set(fees.values_list("stay", "kind", "service_date")) if charged else set()
+        days = {stay.day_for(kind) for stay, kind in about if policy.limits(kind).cap is not None}
+        that_day = Q(departure_date__in=days, granted_checkout__isnull=False) | Q(
+            arrival_date__in=days, granted_checkin__isnull=False
+        )
+        self.granted = list(Stay.objects.live().filter(that_day)) if days else []
+
+    def situation(self, stay: Stay, kind: Kind) -> Situation:
+        policy, day, limits = self.policy, stay.day_for(kind), self.policy.limits(kind)
+        room_limit = self.plans.room_limit(stay, kind)
+        circumstances = f"{day} {stay.room_id} {room_limit} {limits.automatic} {limits.manager}"
+        approvals = self.approvals[stay.pk, kind]
+        rejected = [minutes(row.requested_time) for row in approvals if row.circumstances == circumstances]
+        facts = Facts(
+            kind=kind,
+            now=minutes_into(day, self.now, hotel_zone()),
+            standard=minutes(stay.standard_time(kind, policy)),
+            current=minutes(stay.time_for(kind, policy)),
+            automatic_limit=minutes(limits.automatic),
+            manager_limit=minutes(limits.manager),
+            room_limit=room_limit,
+            stay_over=not stay.is_live,
+            checked_in=stay.status == Stay.Status.IN_HOUSE,
+            opens=-DAY * policy.requests_open_days,
+            in_service=stay.room is None or stay.room.in_service,
+            slot_minutes=policy.slot_minutes,
+            cap=limits.cap,
+            others_granted=tuple(
+                minutes(clock)
+                for other in self.granted
+                if other != stay and other.day_for(kind) == day and (clock := other.granted(kind))
+            ),
+            rejected=min(rejected, key=kind.reach, default=None),
+            fee=FREE if (stay.pk, kind, day) in self.paid else limits.fee,
+            free_limit=minutes(limits.free),
+        )
+        pending = next((approval for approval in approvals if approval.status == Approval.Status.PENDING), None)
+        return Situation(policy, stay, kind, self.now, facts, pending, circumstances)

@@ -11,7 +11,7 @@ from hotel.rules.clock import minutes
 from hotel.rules.times import Reason, Verdict
 from hotel.selectors import today
 from hotel.selectors.plans import Plans
-from hotel.selectors.situation import situation
+from hotel.selectors.situation import situations
 from hotel.services.notices import notify
 from hotel.services.offers import MAY_LIFT, make_offer
 from hotel.services.worklist import call_off, tell_desk
@@ -70,9 +70,7 @@ def _stranded(stays: StayQuerySet, now: datetime) -> Alerts:
 
 def _offer_freed_times(stays: StayQuerySet, policy: Policy, now: datetime) -> None:
     wishes = list(Wish.objects.filter(stay__in=stays).select_related("stay__room__room_type", "stay__room_type"))
-    plans = Plans([(wish.stay, wish.kind) for wish in wishes], policy, now)
-    for wish in wishes:
-        at = situation(wish.stay, wish.kind, policy, now, plans)
+    for wish, at in zip(wishes, situations([(wish.stay, wish.kind) for wish in wishes], policy, now), strict=True):
         ruling = at.rule_on(wish.time)
         held_up = ruling.reason in (*MAY_LIFT, Reason.REJECTED_BEFORE)
         if held_up and wish.stay.moment(wish.kind, wish.time) > now:

@@ -1,0 +1,3 @@
+from hotel.admin import approvals, stays, tasks
+
+__all__ = ["approvals", "stays", "tasks"]

@@ -1,0 +1,179 @@
+"""Reservations: the list, the editor, and each stay's own page with the desk's actions."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.views.decorators.http import require_POST
+from unfold.decorators import display
+
+from core.console import ConsoleAdmin, page, refusals_as_messages, show, signed_in
+from hotel import selectors
+from hotel.admin.approvals import TONES
+from hotel.admin.forms import posted
+from hotel.models import Kind, Stay, Task
+from hotel.selectors.rooms import free_rooms
+from hotel.selectors.tasks import tasks_for
+from hotel.services import stays, times
+from hotel.services.approvals import revoke_grant
+from hotel.services.outcomes import Result, TimeOutcome
+
+
+class WhenFilter(admin.SimpleListFilter):
+    title = parameter_name = "when"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("arriving", "Arriving today"), ("leaving", "Leaving today"), ("granted", "With a granted time")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Stay]) -> QuerySet[Stay]:
+        day = selectors.today(timezone.now())
+        granted = Q(granted_checkin__isnull=False) | Q(granted_checkout__isnull=False)
+        conditions = {"arriving": Q(arrival_date=day), "leaving": Q(departure_date=day), "granted": granted}
+        return queryset.filter(conditions.get(self.value() or "", Q()))
+
+
+@admin.register(Stay)
+class StayAdmin(ConsoleAdmin):
+    fields = ["reference", "guest", "email", "language", "room_type", "arrival_date", "departure_date", "arrival_time"]
+    list_display = ["link", "guest", "room", "room_type", "arrival_date", "departure_date", "granted", "state"]
+    list_display_links = None
+    list_filter = [WhenFilter, "status"]
+    list_select_related = ["room", "room_type"]
+    search_fields = ["reference", "guest", "=email", "=room__number"]
+    ordering = ["-departure_date", "-arrival_date"]
+
+    @display(description="Reference", ordering="reference")
+    def link(self, stay: Stay) -> str:
+        return format_html('<a class="bd-link" href="{}">{}</a>', reverse("admin:hotel_stay", args=[stay.pk]), stay)
+
+    @display(description="Granted")
+    def granted(self, stay: Stay) -> str:
+        return ", ".join(f"{kind.label} {clock:%H:%M}" for kind in Kind if (clock := stay.granted(kind)))
+
+    @display(description="Status", ordering="status", label={"In house": "success", "Booked": "info"})
+    def state(self, stay: Stay) -> str:
+        return stay.get_status_display()
+
+    def save_model(self, request: HttpRequest, obj: Stay, form: Any, change: bool) -> None:
+        # Only what was edited: a file may have changed the rest since this request read it.
+        edits = {name: form.cleaned_data[name] for name in form.changed_data}
+        changed = stays.save_stay(stay_id=obj.pk, actor=signed_in(request), now=timezone.now(), **edits)
+        obj.pk = changed.stay.pk
+        warn_of(request, changed.alerts)
+
+    def response_post_save_add(self, request: HttpRequest, obj: Stay) -> HttpResponse:
+        return redirect("admin:hotel_stay", obj.pk)
+
+    response_post_save_change = response_post_save_add
+
+
+@page("hotel/stay/<int:stay_id>/", name="hotel_stay", needs="hotel.view_stay")
+def stay_page(request: HttpRequest, stay_id: int) -> HttpResponse:
+    now, stay, policy = timezone.now(), selectors.find_stay(stay_id), selectors.policy()
+    approvals = selectors.approvals_of(stay_id).select_related("decided_by").reverse()
+    sharing = Stay.objects.live().filter(arrival_date__lt=stay.departure_date, departure_date__gt=stay.arrival_date)
+    return show(
+        request,
+        "hotel/stay.html",
+        f"Reservation {stay}",
+        stay=stay,
+        now=now,
+        times=[
+            {
+                "kind": kind,
+                "at": stay.moment_for(kind, policy),
+                "granted": stay.granted(kind),
+                "open": stay.is_live and (kind is Kind.CHECKOUT or stay.status == Stay.Status.BOOKED),
+            }
+            for kind in (Kind.CHECKIN, Kind.CHECKOUT)
+        ],
+        approvals=[(row, row.status_at(now), TONES.get(row.status_at(now), "")) for row in approvals],
+        tasks=tasks_for(signed_in(request)).filter(stay=stay).order_by("-id"),
+        fees=stay.fees.order_by("id"),
+        free_rooms=free_rooms(stay),
+        neighbours=sharing.exclude(room=None).exclude(room=stay.room).select_related("room").order_by("room__number"),
+    )
+
+
+class ActionForm(forms.Form):
+    """The fields of all the buttons on a stay's page; each button names those that it needs."""
+
+    room = forms.CharField()
+    other_id = forms.IntegerField(label="The other stay")
+    kind = forms.ChoiceField(choices=Kind.choices)
+    time = forms.TimeField()
+
+    def __init__(self, data: Any, needed: tuple[str, ...]) -> None:
+        super().__init__(data)
+        self.fields = {name: self.fields[name] for name in needed}
+
+
+def _action(name: str, service: Callable[..., stays.Changed], done: str, *needed: str, **fixed: Any) -> None:
+    @page(f"hotel/stay/<int:stay_id>/{name}/", name=f"hotel_stay_{name}", needs="hotel.change_stay")
+    @require_POST
+    def view(request: HttpRequest, stay_id: int) -> HttpResponse:
+        with refusals_as_messages(request):
+            fields = posted(ActionForm, request, needed=needed) | fixed
+            changed = service(stay_id=stay_id, actor=signed_in(request), now=timezone.now(), **fields)
+            messages.success(request, done.format(stay=changed.stay))
+            warn_of(request, changed.alerts)
+        return redirect("admin:hotel_stay", stay_id)
+
+
+_action("checkin", stays.check_in, "Checked in to {stay.place}.")
+_action("checkout", stays.check_out, "Checked out of {stay.place}.")
+_action("cancel", stays.cancel_stay, "{stay} is cancelled.")
+_action("noshow", stays.cancel_stay, "{stay} is marked as a no-show.", no_show=True)
+_action("move", stays.move_stay, "{stay} now has {stay.place}.", "room")
+_action("swap", stays.swap_rooms, "The rooms are swapped: {stay} now has {stay.place}.", "other_id")
+
+
+@page("hotel/stay/<int:stay_id>/time/", name="hotel_stay_time", needs="hotel.change_stay")
+@require_POST
+def change_time(request: HttpRequest, stay_id: int) -> HttpResponse:
+    giving_up = "give_up" in request.POST
+    with refusals_as_messages(request):
+        fields = posted(ActionForm, request, needed=("kind",) if giving_up else ("kind", "time"))
+        service: Callable[..., TimeOutcome] = times.give_up if giving_up else times.request_time
+        outcome = service(stay_id=stay_id, actor=signed_in(request), now=timezone.now(), **fields)
+        level = messages.ERROR if outcome.result is Result.REFUSED else messages.SUCCESS
+        messages.add_message(request, level, _account_of(outcome))
+    return redirect("admin:hotel_stay", stay_id)
+
+
+@page("hotel/stay/<int:stay_id>/revoke/", name="hotel_stay_revoke", needs="hotel.revoke_grant")
+@require_POST
+def revoke(request: HttpRequest, stay_id: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        kind = posted(ActionForm, request, needed=("kind",))["kind"]
+        revoke_grant(stay_id=stay_id, kind=kind, manager=signed_in(request), now=timezone.now())
+        messages.success(request, "The time is revoked. The guest is being told.")
+    return redirect("admin:hotel_stay", stay_id)
+
+
+def warn_of(request: HttpRequest, alerts: list[Task]) -> None:
+    for alert in alerts:
+        messages.warning(request, f"{alert.stay}: {alert.note}")
+
+
+def _account_of(outcome: TimeOutcome) -> str:
+    sentences = []
+    if outcome.result is Result.REFUSED and outcome.reason:
+        sentences.append(f"Not possible. {outcome.reason.label}.")
+    elif outcome.approval:
+        sentences.append(f"{outcome.approval} is waiting for a manager.")
+    sentences.append(
+        f"The time {'is now' if outcome.current != outcome.previous else 'stays'} {outcome.current:%H:%M}."
+    )
+    if outcome.result is Result.GRANTED and outcome.fee:
+        sentences.append(f"A fee of {outcome.fee} is posted.")
+    if outcome.offer:
+        sentences.append(f"{outcome.offer.time:%H:%M} would be granted at once.")
+    return " ".join(sentences)

@@ -1,0 +1,96 @@
+"""The hotel's part of the sidebar, the home page and the alarm bar."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.urls import reverse
+from django.utils.text import Truncator, capfirst
+from django.utils.timesince import timeuntil
+from django.utils.timezone import localtime
+
+from core.console import Banner, Card, Link, Row, Step
+from core.models import User
+from hotel.models import Approval, HandbookEntry, Room, Stay, Task
+from hotel.selectors.tasks import by_urgency, permission_for, tasks_for
+
+FIRST_FEW = 4
+
+NAVIGATION = [
+    Link("Approvals", "admin:hotel_approvals", "approval", "hotel.view_approval", "Guests"),
+    Link("Tasks", "admin:hotel_tasks", "checklist", "hotel.view_task", "Guests"),
+    Link("Reservations", "admin:hotel_stay_changelist", "luggage", "hotel.view_stay", "Guests"),
+]
+TASK_CARDS = {
+    Task.Kind.DESK: ("For the desk", "concierge"),
+    Task.Kind.HOUSEKEEPING: ("Housekeeping", "cleaning_services"),
+    Task.Kind.MAINTENANCE: ("Repairs", "build"),
+}
+
+
+def attention(user: User, now: datetime) -> Iterator[Card]:
+    if user.has_perm("hotel.view_approval"):
+        yield _approvals(now)
+    if user.has_perm("hotel.view_task"):
+        active = list(by_urgency(tasks_for(user).active()))
+        for kind in TASK_CARDS:
+            if user.has_perm(permission_for(kind)):
+                yield _tasks(kind, [task for task in active if task.kind == kind], now)
+
+
+def _approvals(now: datetime) -> Card:
+    url = reverse("admin:hotel_approvals")
+    pending = list(Approval.objects.pending(now).select_related("stay__room").order_by("expires_at"))
+    rows = [
+        Row(
+            f"{capfirst(approval.stay.place)} · {approval}",
+            f"{url}#approval-{approval.pk}",
+            f"Expires in {timeuntil(approval.expires_at, now)}",
+            "Escalated" if approval.escalated_at else "",
+            "bad",
+        )
+        for approval in pending[:FIRST_FEW]
+    ]
+    return Card("Requests for a manager", len(pending), url, "approval", rows=rows)
+
+
+def _tasks(kind: Task.Kind, tasks: list[Task], now: datetime) -> Card:
+    (title, icon), url = TASK_CARDS[kind], f"{reverse('admin:hotel_tasks')}?view={kind}"
+    rows = [
+        Row(
+            f"Room {task.room} · {task.title}" if task.room else task.title,
+            f"{url}#task-{task.pk}",
+            Truncator(task.note).chars(80),
+            "Overdue" if task.is_overdue(now) else f"By {localtime(task.due_at):%H:%M}",
+            "bad" if task.is_overdue(now) else "info",
+        )
+        for task in tasks[:FIRST_FEW]
+    ]
+    return Card(title, len(tasks), url, icon, "warn" if any(task.is_overdue(now) for task in tasks) else "info", rows)
+
+
+def banners(user: User, now: datetime) -> list[Banner]:
+    """An emergency stays at the top of every page until someone has taken it on."""
+    alarms = tasks_for(user).filter(kind=Task.Kind.EMERGENCY, status=Task.Status.OPEN).order_by("id")
+    return [
+        Banner(
+            f"Emergency, {f'room {task.room}' if task.room else task.stay or 'no room given'}: {Truncator(task.note).chars(140)}",
+            f"{reverse('admin:hotel_tasks')}#task-{task.pk}",
+            "bad",
+        )
+        for task in alarms
+    ]
+
+
+def checklist() -> list[Step]:
+    url = reverse("admin:imports")
+    return [
+        Step("Import your rooms", Room.objects.exists(), url, "A spreadsheet of numbers and types.", 10),
+        Step("Import reservations", Stay.objects.exists(), url, "An export from the hotel's main system.", 11),
+        Step(
+            "Import the guest handbook",
+            HandbookEntry.objects.exists(),
+            url,
+            "Guests' questions are answered from it alone.",
+            12,
+        ),
+    ]
