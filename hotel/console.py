@@ -57,7 +57,7 @@ def _tasks(kind: Task.Kind, tasks: list[Task], now: datetime) -> Card:
     (title, icon), url = TASK_CARDS[kind], f"{reverse('admin:hotel_tasks')}?view={kind}"
     rows = [
         Row(
-            f"Room {task.room} · {task.title}" if task.room else task.title,
+            f"{capfirst(task.place)} · {task.title}",
             f"{url}#task-{task.pk}",
             Truncator(task.note).chars(80),
             "Overdue" if task.is_overdue(now) else f"By {localtime(task.due_at):%H:%M}",
@@ -73,7 +73,7 @@ def banners(user: User, now: datetime) -> list[Banner]:
     alarms = tasks_for(user).filter(kind=Task.Kind.EMERGENCY, status=Task.Status.OPEN).order_by("id")
     return [
         Banner(
-            f"Emergency, {f'room {task.room}' if task.room else task.stay or 'no room given'}: {Truncator(task.note).chars(140)}",
+            f"Emergency, {task.place}: {Truncator(task.note).chars(140)}",
             f"{reverse('admin:hotel_tasks')}#task-{task.pk}",
             "bad",
         )
@@ -82,7 +82,7 @@ def banners(user: User, now: datetime) -> list[Banner]:
 
 
 def checklist() -> list[Step]:
-    url = reverse("admin:imports")
+    url = reverse("admin:import")
     return [
         Step("Import your rooms", Room.objects.exists(), url, "A spreadsheet of numbers and types.", 10),
         Step("Import reservations", Stay.objects.exists(), url, "An export from the hotel's main system.", 11),

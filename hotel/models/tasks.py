@@ -78,6 +78,10 @@ class Task(models.Model):
         return self.status in ACTIVE
 
     @property
+    def place(self) -> str:
+        return f"room {self.room}" if self.room else str(self.stay or "hotel")
+
+    @property
     def quantities(self) -> dict[str, int]:
         return {line["item"]: line["quantity"] for line in self.items}
 

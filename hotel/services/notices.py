@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from core.queue import enqueue
-from hotel.models import Approval, Notice, Policy, Stay, Task
+from hotel.models import Approval, Notice, Offer, Policy, Stay, Task, Wish
 from hotel.rules.times import Verdict
 from hotel.selectors.situation import situation
 from hotel.services.locks import lock_hotel
@@ -40,6 +40,11 @@ def settle_notice(*, notice_id: int, post: Callable[[Notice], None], now: dateti
     notice.save(update_fields=["status", "settled_at"])
     if notice.status == Notice.Status.SENT:
         post(notice)
+    elif notice.kind == Notice.Kind.TIME_FREED and notice.offer and notice.offer.is_open(now):
+        # The guest never saw this offer, so no yes may find it. The time is theirs to hear of when it frees up again.
+        notice.offer.status = Offer.Status.CLOSED
+        notice.offer.save(update_fields=["status"])
+        Wish.objects.get_or_create(stay=notice.stay, kind=notice.time_kind, defaults={"time": notice.time})
 
 
 def is_still_true(notice: Notice, policy: Policy, now: datetime) -> bool:
