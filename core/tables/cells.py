@@ -22,7 +22,8 @@ FLAG_WORDS = {
     "yes": ("y", "true", "t", "1", "x", "✓", "✔", "ja", "wahr", "oui", "vrai", "si", "sim", "evet", "да", "是"),
     "no": ("n", "false", "f", "0", "nein", "falsch", "non", "faux", "não", "hayır", "нет", "否"),
 }
-_NOTHING = {"-", "--", "–", "—", "n/a", "N/A", "n.a.", "NULL", "null", "\\N"}
+_NOTHING = {"n/a", "N/A", "n.a.", "NULL", "null", "\\N"}
+_DASHES = {"-", "--", "–", "—"}
 _SHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-ZА-Я/0]{3,12}[!?]|#{2,})")
 _SCIENTIFIC = re.compile(r"(\d(?:[.,]\d+)?)[eE]\+(\d\d)")
 _FRACTION = re.compile(r"\d+\.\d*[1-9]")
@@ -69,9 +70,9 @@ def cell_reader(
         text = clean(as_text(cell))
         if text.startswith('="') and text.endswith('"'):  # how exports protect leading zeros
             text = text[2:-1]
-        if not text or (text in _NOTHING and not column.required):
+        if not text or text in _NOTHING or (text in _DASHES and not column.required):
             return None
-        if text[0] == "#" and _SHEET_ERROR.fullmatch(text):
+        if text == "NaN" or (text[0] == "#" and _SHEET_ERROR.fullmatch(text)):
             raise BadCell(f"The cell holds the spreadsheet error {text}. Mend its formula, and save the file again.")
         match column.type:
             case Type.TEXT | Type.EMAIL:
@@ -118,7 +119,7 @@ def _choice(text: str, words: dict[str, str]) -> str:
 
 
 def _currency(text: str) -> str:
-    code = currency_code(text)
+    code = currency_code(text.translate(_FULL_WIDTH))
     if code is None:
         raise BadCell(f"{quoted(text)} is not a currency code such as USD or EUR.", "values")
     return code

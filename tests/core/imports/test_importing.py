@@ -81,7 +81,7 @@ def test_an_import_needs_the_permission_of_its_kind_and_is_audited(staff):
 
 @pytest.mark.django_db(transaction=True)
 def test_one_file_sent_twice_at_once_creates_its_records_once():
-    results = race(*[lambda: load("handbook", "topic,answer\nPool,Open all day\n").created] * 2)
+    results = race(*[lambda: load("vendors", "code,name\nA,Alder\n").created] * 2)
     assert sorted(results) == [0, 1]
 
 

@@ -178,7 +178,7 @@ def test_other_types():
 @pytest.mark.parametrize(
     ("name", "cell", "cause"),
     [
-        *(("price", cell, "not a number") for cell in ("NaN", "about 5", "5 kg", "1,2,3", "1-2", "5%", "12 34")),
+        *(("price", cell, "not a number") for cell in ("inf", "about 5", "5 kg", "1,2,3", "1-2", "5%", "12 34")),
         ("price", "1e30", "too large"),
         ("price", "-20000", "too small"),
         ("price", "0.00001", "more than 4 decimals"),
