@@ -1,0 +1,1 @@
+"""Reads short messages in any language that has a folder in `core/languages`. Knows nothing of hotels."""
