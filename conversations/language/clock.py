@@ -7,7 +7,7 @@ from datetime import time
 from enum import IntEnum
 from functools import cache
 
-from conversations.language.numbers import SPELLED, symbols
+from conversations.language.numbers import SPELLED, number_words, symbols
 from conversations.language.packs import pack
 from conversations.language.text import tokenize, unaccent
 
@@ -154,3 +154,11 @@ def _in_half(hour: int, half: str) -> int:
 @cache
 def _grammar(language: str) -> _Grammar:
     return _Grammar(language)
+
+
+@cache
+def clock_words(language: str) -> frozenset[str]:
+    """The words that times are made of, which are therefore neither typos nor strangers."""
+    facts = pack(language, "clock")
+    written = " ".join([*facts["values"], facts.get("words", "")])
+    return frozenset([*tokenize(written), *number_words(language)])

@@ -27,7 +27,7 @@ class Symbol:
 
 def symbols(tokens: Sequence[str], language: str) -> list[Symbol]:
     facts = pack(language, "clock")
-    forms = _forms(language)
+    forms = number_words(language)
     found: list[Symbol] = []
     for at, token in enumerate(tokens):
         if token not in forms:
@@ -47,7 +47,7 @@ def symbols(tokens: Sequence[str], language: str) -> list[Symbol]:
 
 
 @cache
-def _forms(language: str) -> dict[str, tuple[int, str]]:
+def number_words(language: str) -> dict[str, tuple[int, str]]:
     facts = pack(language, "clock")
     endings = [*fold(facts.get("number_endings", "")).split(), ""]
     return {

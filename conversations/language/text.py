@@ -12,6 +12,7 @@ PAUSES = frozenset(",.;:!?()\n-")
 STOPS = frozenset(".;!?\n")
 
 _TOKEN = re.compile(rf"\d+(?:[:./-]\d+)*|[{UNSPACED}]|[^\W\d_{UNSPACED}]+|[^\s_\"]|\n")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _MARKS = str.maketrans({"。": ".", "、": ",", "—": " - ", "–": "-", "~": " ", **dict.fromkeys("“”«»「」", '"')})
 _APOSTROPHE = re.compile(r"['’‘`ʼ]|(?<=\w)\"(?=\w)")
 _ABBREVIATION = re.compile(r"(?<![a-z.])([a-z])\.([a-z])(?![a-z])\.?")
@@ -52,3 +53,7 @@ def words(text: str) -> list[str]:
 def script_of(word: str) -> str:
     """Unicode's name for the script of a word's first letter: LATIN, CYRILLIC, CJK."""
     return unicodedata.name(word[0], "").partition(" ")[0]
+
+
+def is_unspaced(token: str) -> bool:
+    return bool(_UNSPACED.match(token))

@@ -1,0 +1,118 @@
+"""People, questions about the hotel, and what to do when nothing else fits."""
+
+from conversations.agent import Buttons, Question, Say
+from conversations.language.clauses import Clause, any_has
+from conversations.language.similarity import likeliest_intent
+from hotel.planner.draft import Draft
+from hotel.planner.tasks import LONGEST_NOTE
+from hotel.planner.vocabulary import THINGS, WITHDRAWING, WONDERING
+from hotel.planner.wanted_time import usual_kind
+
+FOR_THE_DESK = ("errand", "extra_night", "booking")
+ASKING = (*WONDERING, "exists", "how_to")
+LIKE_AN_EXAMPLE = 0.45
+
+
+def reach_a_person(draft: Draft) -> None:
+    clauses = [clause for clause in draft.unclaimed if _wants_a_person(clause, draft)]
+    if clauses:
+        draft.call("call_staff", "This needs a person.", reason=draft.text[:LONGEST_NOTE])
+        draft.claim(clauses)
+        draft.claim(clause for clause in draft.unclaimed if not clause.has("topic", "yes", "cancel", "checkout", "checkin"))
+
+
+def _wants_a_person(clause: Clause, draft: Draft) -> bool:
+    if clause.has("who_are_you", "hearsay", "whatif"):
+        return False
+    if clause.has("person", "staff") and not clause.has("decline"):
+        summons = clause.has("talk") or (clause.has("ask", "please", "bring") and not clause.unknown and draft.is_empty)
+        alone = len(draft.reading.clauses) == 1 and not clause.unknown and not clause.has(*ASKING, "will_wait", "progress")
+        if summons or alone or clause.has("person"):
+            return True
+    if clause.has("complaint"):
+        return draft.is_empty and not draft.reading.has("waiting", "progress") or clause.has("other_room")
+    if clause.has(*ASKING) or (clause.has("decline") and not clause.has("cancel")):
+        return False
+    if clause.has("booking"):
+        return clause.has("change", *WITHDRAWING) and draft.is_empty
+    return clause.has(*FOR_THE_DESK) and not clause.has("statement", "thanks", "praise")
+
+
+def answer_questions(draft: Draft) -> None:
+    if draft.reading.has("who_are_you"):
+        draft.say("say.who_i_am")
+        return
+    if any_has(draft.unclaimed, "my_requests"):
+        draft.call("show_requests", "They ask for their requests.")
+        return
+    if any_has(draft.unclaimed, "stay_info") or (draft.is_empty and _asks_about_booking(draft)):
+        draft.call("show_stay", "They ask about their stay.")
+        draft.claim(clause for clause in draft.unclaimed if not clause.has("topic"))
+    alone = draft.is_empty
+    about = [clause for clause in draft.unclaimed if clause.has("topic", "errand") or (alone and clause.has(*THINGS))]
+    asked = [clause for clause in about if clause.has(*ASKING, "ask") or clause.question_mark]
+    if not asked and alone and not draft.reading.has("thanks", "praise", "received", "resolved", *WITHDRAWING):
+        asked = about[:1]
+    if not asked and alone and any(clause.has(*ASKING) or clause.question_mark for clause in draft.unclaimed):
+        asked = about[:1]
+    if not asked:
+        return
+    listed = [one for one in about if one in asked or (one.has("and") and not one.unknown)]
+    by_topic = {tuple(word.name for word in clause.find("topic")): clause for clause in listed}
+    whole = alone and len(by_topic) == 1
+    for clause in by_topic.values():
+        question = draft.text if whole else clause.text
+        draft.call("search_handbook", "A question about the hotel.", question=question[:LONGEST_NOTE])
+    draft.notes["aside"] = alone
+
+
+def _asks_about_booking(draft: Draft) -> bool:
+    return any(clause.has("booking") and not clause.has("topic") and clause.unknown <= 1 for clause in draft.unclaimed)
+
+
+def fall_back(draft: Draft) -> None:
+    """Nothing was recognised for sure, so whatever happens here writes nothing."""
+    if not draft.is_empty:
+        return
+    reading = draft.reading
+    intent, score = likeliest_intent([one for one in reading.tokens if one.isalnum()], reading.language, "examples")
+    if reading.has("thanks", "praise", "received") and not reading.has("no", "ask", *WITHDRAWING, *ASKING):
+        draft.say("say.thanks")
+    elif reading.has("no", "okay", "keep", "resolved", "hesitate", "will_wait", "usual", *WITHDRAWING) and not reading.has(*ASKING):
+        draft.say("say.acknowledged")
+    elif reading.has("greeting") and not reading.unknown and not reading.has(*ASKING):
+        draft.say("say.greeting")
+        draft.parts.append(Buttons(_menu(draft)))
+    elif score >= LIKE_AN_EXAMPLE and _follow_example(intent, draft):
+        return
+    elif reading.unknown and (reading.question_mark or reading.has(*ASKING) or reading.unknown <= 2):
+        draft.call("search_handbook", "It may be a question about the hotel.", question=draft.text[:LONGEST_NOTE])
+        draft.notes["aside"] = True
+    else:
+        draft.ask(Question("ask.not_understood", choices=_menu(draft)))
+    # A thank-you or a muddle does not change the subject.
+    if not draft.calls:
+        draft.notes |= {key: draft.recalled[key] for key in ("kind", "aside") if key in draft.recalled}
+
+
+def _follow_example(intent: str, draft: Draft) -> bool:
+    thought = f"It is most like the examples of {intent}."
+    if intent in ("checkout", "checkin"):
+        draft.call("explain_times", thought, kind=intent)
+        draft.notes["kind"] = intent
+    elif intent in ("show_stay", "show_requests"):
+        draft.call(intent, thought)
+    elif intent == "housekeeping":
+        draft.ask(Question("ask.what_item"), asked="item")
+    elif intent == "fault":
+        draft.propose("ask.confirm_fault", {}, "report_fault", description=draft.text[:LONGEST_NOTE], thing="other")
+    elif intent == "person":
+        draft.propose("ask.confirm_person", {}, "call_staff", reason=draft.text[:LONGEST_NOTE])
+    elif intent == "help":
+        draft.ask(Question("ask.how_to_help", choices=_menu(draft)))
+    return not draft.is_empty
+
+
+def _menu(draft: Draft) -> list[Say]:
+    first = "late_checkout" if usual_kind(draft) == "checkout" else "early_checkin"
+    return [Say(f"button.{name}") for name in (first, "towels", "fault", "my_requests", "person")]

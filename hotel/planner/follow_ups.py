@@ -1,0 +1,148 @@
+"""Cancelling and chasing what the guest asked for before."""
+
+from collections.abc import Sequence
+
+from conversations.agent import Question, Say
+from conversations.language.clauses import Clause, any_has
+from conversations.language.clock import ClockTime
+from hotel.agent.briefing import Request
+from hotel.agent.naming import name_of
+from hotel.planner.draft import Draft
+from hotel.planner.references import NAMES, named, own_requests, referred
+from hotel.planner.tasks import mood_of
+from hotel.planner.vocabulary import CHECKIN, CHECKOUT, SERVICES, STAY_TIMES, THINGS, WITHDRAWING
+from hotel.planner.wanted_time import kind_in_focus
+
+POINTERS = ("other", "first", "second", "last", "all")
+DOUBTS = ("whatif", "price", "question", "hesitate")
+
+
+def cancel_named(draft: Draft) -> None:
+    """ "No need for the towels", "the TV works now", "cancel my late checkout"."""
+    answering = draft.recalled.get("asked") == "cancel"
+    for clause in draft.unclaimed:
+        mood = mood_of(clause, draft)
+        words = clause.find(*THINGS, *STAY_TIMES) or clause.find(*NAMES)
+        if not words or not (mood.has(*WITHDRAWING, "resolved") or answering):
+            continue
+        if clause.has("broken", "fault") and not clause.has("cancel", "resolved") and not answering:
+            continue  # "no need to hurry the tap leaks"
+        if clause.has("topic", "errand", "extra_night") and not clause.has(*THINGS, CHECKOUT, CHECKIN):
+            continue
+        draft.claim([clause])
+        standing = [request for request in named(words, draft) if request.is_open]
+        if standing:
+            _cancel(standing, [clause], draft, sure=not clause.has(*DOUBTS))
+            draft.claim(other for other in draft.unclaimed if not other.has(*SERVICES, *POINTERS))
+        elif clause.has(*STAY_TIMES) and draft.briefing.offers:
+            draft.call("answer_offer", "They no longer want it.", offer=draft.briefing.offers[0].id, accept=False)
+
+
+def cancel_referred(draft: Draft) -> None:
+    """ "Cancel that", "not the other one", "we'll leave at the usual time"."""
+    answering = draft.recalled.get("asked") == "cancel" and any_has(draft.unclaimed, *POINTERS)
+    clauses = [
+        clause
+        for clause in draft.unclaimed
+        if (answering or clause.has(*WITHDRAWING, "usual", "resolved")) and not clause.has(*SERVICES, "booking", "event")
+        if clause.unknown <= (2 if clause.has("cancel", "usual") else 0.5 + clause.has("that", *POINTERS))
+    ]
+    if not clauses or draft.reading.has("keep") and not any_has(clauses, "cancel", "usual"):
+        return
+    if not draft.is_empty and not any_has(clauses, "cancel", *POINTERS):
+        return
+    requests, by_name = _meant(clauses, draft)
+    standing = [request for request in requests if request.is_open]
+    if not standing:
+        if draft.is_empty and any_has(clauses, "cancel"):
+            draft.say("say.nothing_to_cancel" if not any(one.is_open for one in own_requests(draft)) else "say.acknowledged")
+    elif len({_key(request) for request in standing}) > 1 and not any_has(clauses, "all"):
+        _ask_which("cancel", standing, draft)
+    else:
+        drifted = draft.recalled.get("aside") and not by_name and not any_has(clauses, "cancel")
+        vague = all(clause.unknown > 1 for clause in clauses) and not by_name
+        _cancel(standing, clauses, draft, sure=not (drifted or vague or any_has(clauses, *DOUBTS)))
+    draft.claim(clause for clause in draft.unclaimed if clause in clauses or not clause.has("topic", "errand"))
+
+
+def _meant(clauses: list[Clause], draft: Draft) -> tuple[list[Request], bool]:
+    """The requests that the clauses are about, and whether the message says so itself."""
+    requests = own_requests(draft)
+    if any_has(clauses, *POINTERS):
+        return referred(clauses, draft), True
+    said = {f"{one:%H:%M}" for c in clauses for span in c.times if isinstance(span, ClockTime) for one in span.readings}
+    if said:
+        return [request for request in requests if request.time in said], True
+    words = [word for clause in draft.reading.clauses if not clause.has("keep") for word in clause.find(*NAMES)]
+    if any_has(clauses, "usual") and not any(word.is_a(*STAY_TIMES) for word in words):
+        kind = kind_in_focus(draft)
+        return [request for request in requests if request.kind == kind], False
+    if words and draft.is_empty:
+        return named([word for word in words if word.is_a(*THINGS)] or words, draft), True
+    if any_has(clauses, *WITHDRAWING):
+        return referred(clauses, draft), False
+    return [request for request in referred(clauses, draft) if request.kind not in (CHECKOUT, CHECKIN)], False
+
+
+def _key(request: Request) -> str:
+    return request.kind if request.kind in (CHECKOUT, CHECKIN) else request.key
+
+
+def _cancel(standing: Sequence[Request], clauses: Sequence[Clause], draft: Draft, *, sure: bool) -> None:
+    for request in standing:
+        key = _key(request)
+        if request.status == "granted" and any(one.status == "pending" and _key(one) == key for one in standing):
+            continue
+        if request.status == "pending" and _spares_the_grant(request, clauses, draft):
+            key = request.key
+        if sure:
+            draft.call("cancel_request", "They no longer want it.", request=key)
+        else:
+            draft.propose("ask.confirm_cancel", {"request": name_of(request)}, "cancel_request", request=key)
+        if request.kind in (CHECKOUT, CHECKIN):
+            draft.notes["kind"] = request.kind
+
+
+def _spares_the_grant(request: Request, clauses: Sequence[Clause], draft: Draft) -> bool:
+    """With one time granted and another waiting, "cancel that" and "cancel the 3 pm" mean only the second."""
+    if not any(one.status == "granted" and one.kind == request.kind for one in draft.briefing.requests):
+        return False
+    if draft.reading.has("usual", "all"):
+        return False
+    return any(clause.times for clause in clauses) or not any_has(clauses, *STAY_TIMES)
+
+
+def _ask_which(action: str, requests: Sequence[Request], draft: Draft) -> None:
+    buttons = [Say(f"button.{action}", {"request": name_of(request)}) for request in requests[-5:]]
+    draft.ask(Question("ask.which_request", choices=buttons), asked=action)
+
+
+def chase(draft: Draft) -> None:
+    clauses = [
+        clause
+        for clause in draft.unclaimed
+        if clause.has("progress", "waiting") and not clause.has("errand", "event")
+        if clause.has(*NAMES) or (not clause.has("topic") and clause.unknown <= 2)
+    ]
+    if not clauses or not draft.is_empty:
+        return
+    words = [word for clause in draft.unclaimed for word in clause.find(*NAMES)]
+    requests = named(words, draft) if words else referred(clauses, draft)
+    standing = [request for request in requests if request.is_open]
+    if not words and not standing:
+        standing = [one for one in own_requests(draft) if one.is_open and one.status != "granted"]
+    if len(standing) == 1 or (words and standing):
+        for request in standing:
+            remind(request, draft)
+    elif requests or own_requests(draft) or not draft.reading.unknown:
+        draft.call("show_requests", "They ask how things stand.")
+    else:
+        return
+    draft.claim(clause for clause in draft.unclaimed if clause in clauses or not clause.has("topic", "errand"))
+
+
+def remind(request: Request, draft: Draft) -> None:
+    if request.key.startswith("task:"):
+        draft.call("chase_request", "They are still waiting for it.", request=request.key)
+    else:
+        draft.call("show_requests", "They ask after their request.", request=request.key)

@@ -1,0 +1,116 @@
+"""Late checkouts and early check-ins: request one when the guest plainly asks, and otherwise explain or ask."""
+
+from datetime import timedelta
+
+from conversations.agent import Question, Say
+from conversations.language.clauses import Clause, any_has
+from hotel.planner.draft import Draft
+from hotel.planner.vocabulary import CHECKOUT, SERVICES, STAY_TIMES
+from hotel.planner.wanted_time import Candidate, anchors_in, kind_in_focus, kind_of, usual_kind, wanted_times
+
+MUSING = ("price", "whatif", "hesitate")
+
+
+def request_named_times(draft: Draft) -> None:
+    wanted = wanted_times(draft)
+    for kind in dict.fromkeys(one.kind for one in wanted):
+        choices = [one for one in wanted if one.kind == kind]
+        about = [clause for clause in draft.unclaimed if clause is choices[0].clause or not clause.has(*SERVICES)]
+        if len(choices) > 1:
+            buttons = [Say(f"button.{kind}_at", {"time": one.time}) for one in choices[:4]]
+            draft.ask(Question("ask.which_time", choices=buttons), asked="time")
+        elif not _request(choices[0], about, draft):
+            continue
+        draft.notes["kind"] = kind
+    if "kind" in draft.notes:
+        draft.claim(clause for clause in draft.unclaimed if not clause.has(*SERVICES, "bring", "broken", "dirty"))
+
+
+def _request(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
+    """Act on one time. Returns False if it turns out to be only a remark."""
+    kind, time, clause = wanted.kind, wanted.time, wanted.clause
+    values = {"time": time}
+    standing = [one for one in draft.briefing.requests if one.kind == kind and one.is_open]
+    asks = any_has(about, "ask", "please", "change", "yes")
+    if time == getattr(draft.briefing, f"standard_{kind}"):
+        if any_has(about, "later" if kind == CHECKOUT else "earlier", "stay_info", "question") or not wanted.sure:
+            return False
+        if clause.negates(wanted.span) or (clause.question_mark and not asks):
+            return False
+        if not standing and draft.briefing.offers:
+            draft.call("answer_offer", "They keep the usual time.", offer=draft.briefing.offers[0].id, accept=False)
+            return True
+    if clause.has("stay_info") and not clause.has("ask"):
+        draft.call("show_stay", "They ask what their time is.")
+    elif any_has(about, "progress") and any(one.time == time for one in standing):
+        key = next(one.key for one in standing if one.time == time)
+        draft.call("show_requests", "They ask after a time that they have requested.", request=key)
+    elif any_has(about, *MUSING) or (clause.has("question") and not clause.has("ask", "change")):
+        draft.call("explain_times", "They only want to know.", kind=kind, time=time)
+        draft.notes["proposal"] = {"tool": f"request_{kind}", "arguments": values}
+    elif not _is_sure(wanted, about, draft, asks=asks):
+        draft.propose(f"ask.confirm_{kind}", values, f"request_{kind}", time=time)
+    elif offer := _offer_taken(wanted, about, draft, waiting=any(one.status == "pending" for one in standing)):
+        draft.call("answer_offer", "They name the time that was offered.", offer=offer, accept=True)
+    else:
+        draft.call(f"request_{kind}", f"They ask for {time}.", time=time)
+    return True
+
+
+def _is_sure(wanted: Candidate, about: list[Clause], draft: Draft, *, asks: bool) -> bool:
+    clause, anchor = wanted.clause, wanted.anchor
+    if not wanted.sure or clause.has("keep") or _is_another_day(wanted.kind, about, draft):
+        return False
+    if clause.negates(wanted.span, within=2) or (anchor in clause.mentions and anchor and clause.negates(anchor)):
+        return False
+    if anchor and clause.has("other_person") and not clause.has("event", "hearsay"):
+        return False
+    if asks or kind_in_focus(draft) or anchor is None:
+        return True
+    if any_has(about, "hearsay", "progress") or (clause.has("statement") and draft.reading.has(*SERVICES)):
+        return False
+    return not anchor.is_a("leave") or clause.question_mark or any_has(about, "okay")
+
+
+def _is_another_day(kind: str, about: list[Clause], draft: Draft) -> bool:
+    """A checkout "tomorrow" by a guest who leaves today is another night, which is not ours to give."""
+    day = draft.briefing.departure if kind == CHECKOUT else draft.briefing.arrival
+    said = [clause for clause in about if clause.has(*STAY_TIMES) or clause.times if not clause.has("event")]
+    if any_has(said, "tomorrow") and day is not None and day != draft.now.date() + timedelta(days=1):
+        return True
+    return any_has(said, "extra_night") or (any_has(said, "other_day") and day == draft.now.date())
+
+
+def _offer_taken(wanted: Candidate, about: list[Clause], draft: Draft, *, waiting: bool) -> int | None:
+    """Taking an offer leaves a request with the manager standing; naming a new time ends it."""
+    if waiting and not any_has(about, "meanwhile"):
+        if not any_has(about, "yes") or any_has(about, "cancel", "decline", "correction", "instead_of", "no"):
+            return None
+    return next((one.id for one in draft.briefing.offers if (one.kind, one.time) == (wanted.kind, wanted.time)), None)
+
+
+def discuss_times(draft: Draft) -> None:
+    """Checkout or check-in is the subject, but no time is named."""
+    if "kind" in draft.notes:
+        return
+    focus = kind_in_focus(draft)
+    free = [clause for clause in draft.unclaimed if not clause.has(*SERVICES)]
+    for clause in draft.unclaimed:
+        anchors = [one for one in anchors_in(clause, draft) if not one.is_a("leave") or clause.has("later", "question")]
+        stretches = clause.has("later", "earlier")
+        if clause.has("extra_night") or (clause not in free and not stretches):
+            continue
+        if not anchors and not (focus and clause in free and clause.unknown <= 1 and (stretches or clause.has("price"))):
+            continue
+        kind = kind_of(anchors[0], draft) if anchors else focus or usual_kind(draft)
+        standing = [one for one in draft.briefing.requests if one.kind == kind]
+        if standing and any_has(free, "progress", "waiting"):
+            draft.call("show_requests", "They ask after their request.", request=standing[-1].key)
+        elif not stretches and any_has(free, "stay_info", "question", "keep") and not any_has(free, "price", "ask"):
+            draft.call("show_stay", "They ask what their time is.")
+        else:
+            draft.call("explain_times", "They name no time, so show what is possible.", kind=kind)
+        draft.notes["kind"] = kind
+        draft.claim(other for other in draft.unclaimed if other in free or not other.has("topic", "errand"))
+        draft.claim([clause])
+        return

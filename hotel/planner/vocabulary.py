@@ -1,0 +1,24 @@
+"""The concepts of `guest.toml` and `topics.toml`, grouped by the part that they play in a sentence."""
+
+from conversations.language.clauses import Reading
+from conversations.language.reading import Domain, read
+
+CHECKOUT, CHECKIN = "checkout", "checkin"
+# "leave" and "arrive" only hint at the two times; "room_time" ("have the room") may be either.
+STAY_TIMES = (CHECKOUT, CHECKIN, "leave", "room_time")
+SUPPLIES = ("item", "device")
+BREAKABLE = ("fixture", "device")
+THINGS = ("item", "device", "fixture", "fault", "cleaning")
+SERVICES = (*THINGS, "topic", "errand", "person", "repair")
+WITHDRAWING = ("cancel", "decline")
+WONDERING = ("question", "price", "whatif")
+
+GUEST = Domain(
+    files=("guest", "topics"),
+    subjects=(*STAY_TIMES, *THINGS, "topic", "errand"),
+    predicates=("ask", "bring", "broken", "dirty", "lack", "repair", "resolved", "received", *WITHDRAWING, *WONDERING),
+)
+
+
+def read_guest(text: str, language: str) -> Reading:
+    return read(text, language, GUEST)

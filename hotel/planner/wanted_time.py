@@ -1,0 +1,180 @@
+"""Works out which of a message's times, if any, is the checkout or check-in that the guest wants."""
+
+from dataclasses import dataclass, replace
+from datetime import time
+
+from conversations.language.clauses import Clause, distance
+from conversations.language.clock import Certainty, ClockTime, Duration
+from conversations.language.lexicon import Mention
+from conversations.language.packs import pack
+from hotel.planner.draft import Draft
+from hotel.planner.vocabulary import CHECKIN, CHECKOUT, SERVICES, STAY_TIMES, SUPPLIES, WITHDRAWING
+
+OTHER_OWNERS = ("event", "arrive", *SERVICES)
+DAY = 24 * 60
+# Where "at 3" and "at 9" fall: the twelve hours in which anyone would check out, or in.
+FIRST_LIKELY_HOUR = {CHECKOUT: 8, CHECKIN: 6}
+SMALL_HOURS_END = 5
+
+
+@dataclass(frozen=True)
+class Candidate:
+    kind: str
+    time: str
+    clause: Clause
+    span: ClockTime | Duration
+    anchor: Mention | None
+    sure: bool
+
+
+def kind_of(anchor: Mention, draft: Draft) -> str:
+    if anchor.is_a("room_time"):
+        return usual_kind(draft)
+    return CHECKIN if anchor.is_a(CHECKIN) else CHECKOUT
+
+
+def usual_kind(draft: Draft) -> str:
+    return CHECKIN if draft.briefing.status == "booked" else CHECKOUT
+
+
+def kind_in_focus(draft: Draft) -> str | None:
+    """Which of the two times the conversation was last about, if it was about one."""
+    if draft.recalled.get("kind"):
+        return str(draft.recalled["kind"])
+    if draft.recalled.get("aside"):
+        return None
+    kinds = {request.key: request.kind for request in draft.briefing.requests}
+    last = kinds.get(draft.briefing.mentioned[0]) if draft.briefing.mentioned else None
+    return last if last in (CHECKOUT, CHECKIN) else next((offer.kind for offer in draft.briefing.offers), None)
+
+
+def anchors_in(clause: Clause, draft: Draft) -> list[Mention]:
+    """The words for the two times. To a guest who has checked in, "at check-in" is only a memory."""
+    anchors = clause.find(*STAY_TIMES)
+    if usual_kind(draft) == CHECKOUT and draft.reading.has(CHECKOUT, "leave", *SERVICES):
+        return [anchor for anchor in anchors if not anchor.is_a(CHECKIN)]
+    if draft.reading.has(CHECKIN) and usual_kind(draft) == CHECKIN:
+        return [anchor for anchor in anchors if not anchor.is_a("leave")]
+    return anchors
+
+
+def wanted_times(draft: Draft) -> list[Candidate]:
+    """The times that the guest may want, after dropping those that they reject, correct or say of something else."""
+    found = [
+        candidate
+        for clause in draft.unclaimed
+        for span, owner in _owners(clause, draft)
+        if not _is_rejected(span, clause) and (candidate := _candidate(span, owner, clause, draft))
+    ]
+    return [one for kind in (CHECKOUT, CHECKIN) for one in _narrow([one for one in found if one.kind == kind], draft)]
+
+
+def _owners(clause: Clause, draft: Draft) -> list[tuple[ClockTime | Duration, Mention | None]]:
+    """Pair each time with the nearest thing that it could be the time of."""
+    spans = [span for span in clause.times if not _is_quantity(span, clause)]
+    others = clause.find(*OTHER_OWNERS)
+    ours = anchors_in(clause, draft) or [word for word in clause.find("change") if clause.has("event")]
+    verb_last = pack(draft.reading.language, "language").get("verb_last", False)
+
+    def cost(owner: Mention, span: ClockTime | Duration) -> float:
+        wrong_side = (owner.start < span.start) == verb_last
+        leads = owner.is_a("event") and owner.start < span.start
+        return distance(owner, span) + wrong_side / 2 - leads * 0.75
+
+    owners = {span: min([*ours, *others], key=lambda owner: cost(owner, span), default=None) for span in spans}
+    for event in clause.find("event"):
+        shared = [span for span in spans if owners[span] in ours]
+        if len(shared) > 1 and not any(owner in others for owner in owners.values()):
+            owners[min(shared, key=lambda span: distance(event, span))] = event
+    return list(owners.items())
+
+
+def _is_quantity(span: ClockTime | Duration, clause: Clause) -> bool:
+    if isinstance(span, Duration) or span.certainty > Certainty.BARE:
+        return False
+    return clause.has(*SUPPLIES, "same") or clause.unknown > 1 or clause.beside(span, "room_number", "more", "unit")
+
+
+def _is_rejected(span: ClockTime | Duration, clause: Clause) -> bool:
+    if any(0 <= span.start - word.end <= word.is_a("instead_of") for word in clause.find("not_next", "instead_of")):
+        return True
+    if any(span.end - 1 <= word.start <= span.end + 1 for word in clause.find("not_previous")):
+        return not any(span.end <= other.start <= span.end + 1 for other in clause.times)
+    verb = clause.nearest(span, "change", *WITHDRAWING)
+    return verb is not None and verb.is_a(*WITHDRAWING) and not (clause.has("change") and _opens(verb, clause))
+
+
+def _opens(word: Mention, clause: Clause) -> bool:
+    return word.start == clause.start and any(other.is_a("no") and other.start == word.start for other in clause.mentions)
+
+
+def _candidate(span: ClockTime | Duration, owner: Mention | None, clause: Clause, draft: Draft) -> Candidate | None:
+    reading = draft.reading
+    named = [anchor for other in (clause, *reading.neighbours(clause)) for anchor in anchors_in(other, draft)]
+    focus = kind_in_focus(draft)
+    anchor = owner if owner and owner.is_a(*STAY_TIMES) else next(iter(named), None)
+    kind = kind_of(anchor, draft) if anchor else focus or usual_kind(draft)
+    if owner and owner.is_a(*OTHER_OWNERS):
+        # "We arrive at 1, can we check in then?" names the check-in; "we land at 1" does not.
+        if not (owner.is_a("arrive") and kind == CHECKIN and (anchor or focus) and not clause.has("event")):
+            return None
+        sure = True
+    elif owner and owner is anchor:
+        sure = True
+    elif anchor:
+        sure = clause.unknown <= 1 + clause.has("ask", "change")
+    elif reading.has(*SERVICES) and not (focus and clause.has("change", "yes", "okay")):
+        return None
+    else:
+        extra_hours = isinstance(span, Duration) and clause.has("more", "later") and reading.has("ask", "please")
+        sure = (bool(focus) or extra_hours) and clause.unknown <= 1 + clause.has("ask", "change")
+        if not sure and (clause.unknown > 2 or getattr(span, "certainty", None) == Certainty.BARE):
+            return None
+    if isinstance(span, Duration):
+        return _shifted(Candidate(kind, "", clause, span, anchor, sure), draft)
+    clock = next((one for one in span.readings if one.hour >= FIRST_LIKELY_HOUR[kind]), span.readings[0])
+    if clock.hour < SMALL_HOURS_END:
+        clock, sure = time(clock.hour + 12, clock.minute), False
+    return Candidate(kind, f"{clock:%H:%M}", clause, span, anchor, sure)
+
+
+def _shifted(candidate: Candidate, draft: Draft) -> Candidate | None:
+    """Count a duration from the time in force, or from now."""
+    span, clause = candidate.span, candidate.clause
+    assert isinstance(span, Duration)
+    if span.from_now < 0 or span.minutes >= DAY / 2 or clause.has("waiting"):
+        return None
+    if span.from_now and not clause.has("more", "later", "earlier"):
+        start, step, sure = draft.now.time(), 1, False
+    else:
+        start = time.fromisoformat(getattr(draft.briefing, candidate.kind))
+        backwards = clause.has("earlier") if candidate.kind == CHECKOUT else not clause.has("later")
+        step, sure = -1 if backwards else 1, candidate.sure
+    minute = start.hour * 60 + start.minute + step * span.minutes
+    return replace(candidate, time=f"{time(*divmod(minute, 60)):%H:%M}", sure=sure) if 0 <= minute < DAY else None
+
+
+def _narrow(found: list[Candidate], draft: Draft) -> list[Candidate]:
+    """Apply each preference in turn, skipping any that would leave nothing."""
+    if len(found) < 2:
+        return found
+    reading, kind = draft.reading, found[0].kind
+    known = (getattr(draft.briefing, f"standard_{kind}"), getattr(draft.briefing, kind))
+    corrections = [word.start for word in reading.find("correction", "no") if word.start >= found[0].span.end]
+    fallback = min((word.start for word in reading.find("otherwise")), default=reading.end)
+    for prefer in (
+        lambda one: isinstance(one.span, ClockTime),
+        lambda one: any(place <= one.span.start for place in corrections),
+        lambda one: one.span.start < fallback,
+        lambda one: one.time != known[0],
+        lambda one: not one.clause.negates(one.span) and not one.clause.has("hearsay"),
+        lambda one: one.sure,
+        lambda one: not one.clause.has("arrive") or one.clause.has(CHECKIN),
+        lambda one: one.time != known[1],
+        lambda one: reading.has("or") or one.clause.has("change"),
+        lambda one: reading.has("or") or one.clause.has("ask", "please", "yes", "okay"),
+    ):
+        found = [one for one in found if prefer(one)] or found
+    if corrections and corrections[-1] <= found[-1].span.start:
+        return found[-1:]
+    return list({one.time: one for one in found}.values())
