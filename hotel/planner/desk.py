@@ -18,7 +18,9 @@ def reach_a_person(draft: Draft) -> None:
     if clauses:
         draft.call("call_staff", "This needs a person.", reason=draft.text[:LONGEST_NOTE])
         draft.claim(clauses)
-        draft.claim(clause for clause in draft.unclaimed if not clause.has("topic", "yes", "cancel", "checkout", "checkin"))
+        draft.claim(
+            clause for clause in draft.unclaimed if not clause.has("topic", "yes", "cancel", "checkout", "checkin")
+        )
 
 
 def _wants_a_person(clause: Clause, draft: Draft) -> bool:
@@ -26,7 +28,9 @@ def _wants_a_person(clause: Clause, draft: Draft) -> bool:
         return False
     if clause.has("person", "staff") and not clause.has("decline"):
         summons = clause.has("talk") or (clause.has("ask", "please", "bring") and not clause.unknown and draft.is_empty)
-        alone = len(draft.reading.clauses) == 1 and not clause.unknown and not clause.has(*ASKING, "will_wait", "progress")
+        alone = (
+            len(draft.reading.clauses) == 1 and not clause.unknown and not clause.has(*ASKING, "will_wait", "progress")
+        )
         if summons or alone or clause.has("person"):
             return True
     if clause.has("complaint"):
@@ -78,7 +82,9 @@ def fall_back(draft: Draft) -> None:
     intent, score = likeliest_intent([one for one in reading.tokens if one.isalnum()], reading.language, "examples")
     if reading.has("thanks", "praise", "received") and not reading.has("no", "ask", *WITHDRAWING, *ASKING):
         draft.say("say.thanks")
-    elif reading.has("no", "okay", "keep", "resolved", "hesitate", "will_wait", "usual", *WITHDRAWING) and not reading.has(*ASKING):
+    elif reading.has(
+        "no", "okay", "keep", "resolved", "hesitate", "will_wait", "usual", *WITHDRAWING
+    ) and not reading.has(*ASKING):
         draft.say("say.acknowledged")
     elif reading.has("greeting") and not reading.unknown and not reading.has(*ASKING):
         draft.say("say.greeting")

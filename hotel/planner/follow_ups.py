@@ -6,7 +6,7 @@ from conversations.agent import Question, Say
 from conversations.language.clauses import Clause, any_has
 from conversations.language.clock import ClockTime
 from hotel.agent.briefing import Request
-from hotel.agent.naming import name_of
+from hotel.agent.wording import name_of
 from hotel.planner.draft import Draft
 from hotel.planner.references import NAMES, named, own_requests, referred
 from hotel.planner.tasks import mood_of
@@ -44,7 +44,8 @@ def cancel_referred(draft: Draft) -> None:
     clauses = [
         clause
         for clause in draft.unclaimed
-        if (answering or clause.has(*WITHDRAWING, "usual", "resolved")) and not clause.has(*SERVICES, "booking", "event")
+        if (answering or clause.has(*WITHDRAWING, "usual", "resolved"))
+        and not clause.has(*SERVICES, "booking", "event")
         if clause.unknown <= (2 if clause.has("cancel", "usual") else 0.5 + clause.has("that", *POINTERS))
     ]
     if not clauses or draft.reading.has("keep") and not any_has(clauses, "cancel", "usual"):
@@ -55,7 +56,9 @@ def cancel_referred(draft: Draft) -> None:
     standing = [request for request in requests if request.is_open]
     if not standing:
         if draft.is_empty and any_has(clauses, "cancel"):
-            draft.say("say.nothing_to_cancel" if not any(one.is_open for one in own_requests(draft)) else "say.acknowledged")
+            draft.say(
+                "say.nothing_to_cancel" if not any(one.is_open for one in own_requests(draft)) else "say.acknowledged"
+            )
     elif len({_key(request) for request in standing}) > 1 and not any_has(clauses, "all"):
         _ask_which("cancel", standing, draft)
     else:

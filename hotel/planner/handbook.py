@@ -34,7 +34,11 @@ class _Gist:
 def best_entry(question: str, language: str, entries: Sequence[EntryT]) -> EntryT | None:
     """The entry in the guest's language if there is one, and otherwise the same topic in another."""
     reading = read_guest(question, language)
-    asking = [one for one in reading.clauses if one.has("topic") and (one.has(*WONDERING, "exists", "ask") or one.question_mark)]
+    asking = [
+        one
+        for one in reading.clauses
+        if one.has("topic") and (one.has(*WONDERING, "exists", "ask") or one.question_mark)
+    ]
     spans = [reading.tokens[one.start : one.end] for one in asking] or [reading.tokens]
     asked = _gist(" ".join(token for span in spans for token in span), reading.language)
     titles = [_title(entry.topic, entry.question, entry.language) for entry in entries]
@@ -55,7 +59,9 @@ def best_entry(question: str, language: str, entries: Sequence[EntryT]) -> Entry
         return None
     best = entries[scores.index(max(scores))]
     versions = [(entry, score) for entry, score in zip(entries, scores, strict=True) if _same_subject(entry, best)]
-    return max(versions, key=lambda pair: (pair[0].language == language, pair[0].language == DEFAULT_LANGUAGE, pair[1]))[0]
+    return max(
+        versions, key=lambda pair: (pair[0].language == language, pair[0].language == DEFAULT_LANGUAGE, pair[1])
+    )[0]
 
 
 def _same_subject(entry: Entry, best: Entry) -> bool:

@@ -36,7 +36,11 @@ def report_faults(draft: Draft) -> None:
             return
     draft.claim(clause for clause in faults if not clause.has("bring") or not clause.has("item"))
     things = [thing for found in faults.values() for thing in found]
-    draft.claim(clause for clause in draft.unclaimed if any(thing in clause.mentions for thing in things) and not clause.has("item"))
+    draft.claim(
+        clause
+        for clause in draft.unclaimed
+        if any(thing in clause.mentions for thing in things) and not clause.has("item")
+    )
     standing = [one for one in own_requests(draft) if one.kind == "maintenance" and one.is_open]
     known = [one for one in named(things, draft) if one in standing] if things else standing[-1:]
     fresh = [thing for thing in things if not any(one in standing for one in named([thing], draft))]
@@ -61,10 +65,16 @@ def _broken_in(clause: Clause, draft: Draft) -> list[Mention] | None:
         mood = mood_of(clause, draft)
         if mood.has("broken", "repair"):
             return things
-        if clause.has("dirty", "cleaning", "praise", "exists", "how_to") or (clause.has("bring") and clause.has(*SUPPLIES)):
+        if clause.has("dirty", "cleaning", "praise", "exists", "how_to") or (
+            clause.has("bring") and clause.has(*SUPPLIES)
+        ):
             return None
         missing = clause.has("lack", "no") and clause.has("fixture") and not clause.has(*SUPPLIES)
-        negated = any(clause.negates(thing, within=4) for thing in things if thing.is_a("fixture") or not clause.has("lack", "waiting"))
+        negated = any(
+            clause.negates(thing, within=4)
+            for thing in things
+            if thing.is_a("fixture") or not clause.has("lack", "waiting")
+        )
         return things if mood.has("symptom") or missing or (negated and not clause.has("item")) else None
     if not clause.has("broken", "repair", "symptom") or clause.has("item", "topic", "errand", "event", *STAY_TIMES):
         return None
@@ -91,8 +101,10 @@ def request_housekeeping(draft: Draft) -> None:
         elif (sure := _is_wanted(clause, draft)) is not None:
             (wanted if sure else unsure).update(counts)
             draft.claim([clause])
-    if len(wanted) > 1 and not draft.reading.has("cleaning") and not any(
-        clause.has("dirty") and clause.has("room", "place", "fixture") for clause in draft.reading.clauses
+    if (
+        len(wanted) > 1
+        and not draft.reading.has("cleaning")
+        and not any(clause.has("dirty") and clause.has("room", "place", "fixture") for clause in draft.reading.clauses)
     ):
         wanted.pop("cleaning", None)  # "new sheets please, these are stained"
     if wanted:
@@ -134,7 +146,9 @@ def _is_wanted(clause: Clause, draft: Draft) -> bool | None:
     """True if the guest asks for the clause's things, False if they may, None if they are only mentioned."""
     mood = mood_of(clause, draft)
     elsewhere = [other for other in draft.reading.clauses if not other.has(*SERVICES, *STAY_TIMES)]
-    if mood.has("whatif", "price", "how_to", "keep", "in_case") or (mood.has("topic") and not clause.has("bring", "room") and not _only_things(mood)):
+    if mood.has("whatif", "price", "how_to", "keep", "in_case") or (
+        mood.has("topic") and not clause.has("bring", "room") and not _only_things(mood)
+    ):
         return None
     if mood.has("dirty", "lack", "broken", "waiting", "no") and not mood.has("praise"):
         return True
@@ -142,7 +156,9 @@ def _is_wanted(clause: Clause, draft: Draft) -> bool | None:
         return True
     if mood.has("question", "progress") and not mood.has("bring"):
         return None
-    if mood.has("received", "praise") or (mood.has("thanks") and not mood.has("ask", "bring", "please", "more") and not clause.numbers):
+    if mood.has("received", "praise") or (
+        mood.has("thanks") and not mood.has("ask", "bring", "please", "more") and not clause.numbers
+    ):
         return None
     if mood.has("exists"):
         if mood.has("more", "bring", "please", "ask"):
@@ -162,7 +178,10 @@ def _is_wanted(clause: Clause, draft: Draft) -> bool | None:
 def _only_things(clause: Clause) -> bool:
     """Whether each topic is merely another reading of a thing: "towels" is both, "the pool" is not."""
     things = clause.find(*THINGS)
-    return all(any(distance(topic, thing) == 0 and topic.start < thing.end and thing.start < topic.end for thing in things) for topic in clause.find("topic"))
+    return all(
+        any(distance(topic, thing) == 0 and topic.start < thing.end and thing.start < topic.end for thing in things)
+        for topic in clause.find("topic")
+    )
 
 
 def _quantity(thing: Mention, clause: Clause) -> int:
@@ -181,7 +200,11 @@ def _arguments(counts: dict[str, int], draft: Draft) -> dict[str, object]:
 
 
 def _order(counts: dict[str, int], draft: Draft) -> None:
-    draft.call("request_housekeeping", "They ask for housekeeping.", **_arguments(counts, draft))
+    arguments = _arguments(counts, draft)
+    for request in own_requests(draft):
+        if request.kind == "housekeeping" and request.is_open and counts.keys() & dict(request.items).keys():
+            arguments["add_to"] = request.key
+    draft.call("request_housekeeping", "They ask for housekeeping.", **arguments)
 
 
 def request_unnamed(draft: Draft) -> None:
@@ -201,7 +224,9 @@ def request_unnamed(draft: Draft) -> None:
                 _order({code: counted[-1] if counted else quantity for code, quantity in items.items()}, draft)
             else:
                 draft.ask(Question("ask.what_item"), asked="item")
-        elif clause.unknown and (draft.recalled.get("asked") == "item" or clause.has("bring") and clause.has("room", "deliver")):
+        elif clause.unknown and (
+            draft.recalled.get("asked") == "item" or clause.has("bring") and clause.has("room", "deliver")
+        ):
             _order({"other": 1}, draft)
         elif clause.has("bring") and clause.unknown <= 3:
             draft.propose("ask.confirm_other", {}, "request_housekeeping", **_arguments({"other": 1}, draft))

@@ -100,7 +100,9 @@ def discuss_times(draft: Draft) -> None:
         stretches = clause.has("later", "earlier")
         if clause.has("extra_night") or (clause not in free and not stretches):
             continue
-        if not anchors and not (focus and clause in free and clause.unknown <= 1 and (stretches or clause.has("price"))):
+        if not anchors and not (
+            focus and clause in free and clause.unknown <= 1 and (stretches or clause.has("price"))
+        ):
             continue
         kind = kind_of(anchors[0], draft) if anchors else focus or usual_kind(draft)
         standing = [one for one in draft.briefing.requests if one.kind == kind]

@@ -105,7 +105,9 @@ def _is_rejected(span: ClockTime | Duration, clause: Clause) -> bool:
 
 
 def _opens(word: Mention, clause: Clause) -> bool:
-    return word.start == clause.start and any(other.is_a("no") and other.start == word.start for other in clause.mentions)
+    return word.start == clause.start and any(
+        other.is_a("no") and other.start == word.start for other in clause.mentions
+    )
 
 
 def _candidate(span: ClockTime | Duration, owner: Mention | None, clause: Clause, draft: Draft) -> Candidate | None:
