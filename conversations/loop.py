@@ -1,4 +1,4 @@
-"""The one ReAct loop: a planner thinks and calls a tool, the loop checks and runs it, and the planner sees the result."""
+"""The one ReAct loop: a planner calls a tool, the loop checks and runs it, and the planner sees the result."""
 
 import json
 import logging
@@ -20,6 +20,7 @@ from conversations.agent import (
     Finish,
     Found,
     Observation,
+    Part,
     Plan,
     Planner,
     PlannerFailed,
@@ -145,7 +146,8 @@ class Loop:
             return self._failed(tool, call, str(refusal), self.agent.explain(call, refusal))
         except Exception as error:
             logger.exception("Tool %s broke in turn %s", tool.name, self.turn.pk)
-            return self._failed(tool, call, type(error).__name__, [Say("turn.failed")])
+            fault = Refusal(type(error).__name__, code="failed")
+            return self._failed(tool, call, str(fault), self.agent.explain(call, fault))
 
     def _already_written(self, tool: Tool, call: Call) -> Observation | None:
         # A planner that takes over words its arguments differently, so each earlier write answers one call by name.
@@ -189,7 +191,9 @@ class Loop:
         self.unsaved = []
         return seen
 
-    def _failed(self, tool: Tool, call: Call, error: str, parts: Sequence[Any], *, certain: bool = True) -> Observation:
+    def _failed(
+        self, tool: Tool, call: Call, error: str, parts: Sequence[Part], *, certain: bool = True
+    ) -> Observation:
         """A planner may mend its own bad arguments, so only a `certain` failure has to reach the reader."""
         said = [*parts, NOTHING_CHANGED] if tool.writes else parts
         return self._noted(Observation(call, parts=said, error=error, must_report=tool.writes and certain))

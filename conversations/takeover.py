@@ -34,7 +34,7 @@ def hand_back(*, conversation_id: int, actor: User, now: datetime) -> Conversati
 
 @transaction.atomic
 def write_as_staff(*, conversation_id: int, text: str, actor: User, now: datetime, client_id: str = "") -> Message:
-    """Post a person's message, taking over so that the agent does not answer the reply. Safe to repeat by `client_id`."""
+    """Post a person's message, once for each `client_id`, and take over so that the agent stays silent."""
     conversation = _lock(conversation_id, actor)
     text = text.strip()
     if not 0 < len(text) <= LONGEST_MESSAGE or "\x00" in text + client_id or len(client_id) > 100:

@@ -10,6 +10,7 @@ from django.utils.timezone import localtime
 
 from core.console import Banner, Card, Link, Row, Step
 from core.models import User
+from hotel.chat.console import INBOX_LINK, waiting_guests
 from hotel.models import Approval, HandbookEntry, Room, Stay, Task
 from hotel.selectors.tasks import by_urgency, permission_for, tasks_for
 
@@ -17,6 +18,7 @@ FIRST_FEW = 4
 
 NAVIGATION = [
     Link("Approvals", "admin:hotel_approvals", "approval", "hotel.view_approval", "Guests"),
+    INBOX_LINK,
     Link("Tasks", "admin:hotel_tasks", "checklist", "hotel.view_task", "Guests"),
     Link("Reservations", "admin:hotel_stay_changelist", "luggage", "hotel.view_stay", "Guests"),
 ]
@@ -30,6 +32,7 @@ TASK_CARDS = {
 def attention(user: User, now: datetime) -> Iterator[Card]:
     if user.has_perm("hotel.view_approval"):
         yield _approvals(now)
+    yield from waiting_guests(user, now)
     if user.has_perm("hotel.view_task"):
         active = list(by_urgency(tasks_for(user).active()))
         for kind in TASK_CARDS:

@@ -72,9 +72,9 @@ class Agent(ABC, Generic[BriefingT]):
         return Account([Say(f"{receipt.kind}.{receipt.status}", receipt.facts)])
 
     def explain(self, call: Call, refusal: "Refusal") -> Sequence[Part]:
-        """What to say when a tool refuses."""
+        """What to say when a tool refuses, or breaks (the code is then "failed")."""
         phrase = f"refusal.{refusal.code}"
         return [Say(phrase if self.phrases.has(phrase) else "turn.refused")]
 
-    def after_turn(self, situation: Situation[BriefingT], reply: Reply) -> None:  # noqa: B027
+    def after_turn(self, situation: Situation[BriefingT], reply: Reply) -> None:
         """Runs in the transaction that stores the reply, whichever planner made it. No slow work here."""

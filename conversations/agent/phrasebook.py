@@ -1,45 +1,48 @@
 """Every sentence that an agent can say, kept as one YAML file per language."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import yaml
+from babel.dates import format_date
 
 from conversations.agent.parts import Question, Say
-
-SHARED = Path(__file__).parent.parent / "phrases"
-FALLBACK = "en"
+from conversations.language.packs import DEFAULT_LANGUAGE, FOLDER
 
 
 class Phrasebook:
-    """Reads `folder/LANGUAGE.yaml` on top of the shared phrases. Nested keys are joined with dots."""
+    """Reads `NAME-phrases.yaml` from each language's folder, on top of the shared ones. Nested keys join with dots."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, name: str) -> None:
+        self.name = name
 
     @cached_property
     def languages(self) -> dict[str, dict[str, str]]:
-        return {path.stem: _read(SHARED / path.name) | _read(path) for path in sorted(self.folder.glob("*.yaml"))}
+        paths = sorted(FOLDER.glob(f"*/{self.name}-phrases.yaml"))
+        return {path.parent.name: _read(path.with_name("shared-phrases.yaml")) | _read(path) for path in paths}
 
     def has(self, phrase: str) -> bool:
-        return phrase in self.languages[FALLBACK]
+        return phrase in self.languages[DEFAULT_LANGUAGE]
 
     def section(self, name: str, language: str) -> dict[str, str]:
         """The unfilled phrases under one heading."""
-        phrases = self.languages[FALLBACK] | self.languages.get(language, {})
+        phrases = self.languages[DEFAULT_LANGUAGE] | self.languages.get(language, {})
         return {key.removeprefix(f"{name}."): text for key, text in phrases.items() if key.startswith(f"{name}.")}
 
     def word(self, value: Any, language: str) -> str:
-        """Put a phrase, a list or a plain value into words. Values are never read as templates."""
+        """Put a phrase, a list, a day or a plain value into words. Values are never read as templates."""
         if isinstance(value, Say | Question):
             template = self.languages.get(language, {}).get(value.phrase)
             if template is None:
-                template = self.languages[FALLBACK][value.phrase]
+                template = self.languages[DEFAULT_LANGUAGE][value.phrase]
             return template.format_map({name: self.word(item, language) for name, item in value.values.items()})
         if isinstance(value, list | tuple):
             return self.word(Say("join.list"), language).join(self.word(item, language) for item in value)
+        if type(value) is date:
+            return format_date(value, self.word(Say("format.day"), language), language)
         return str(value)
 
 

@@ -10,7 +10,7 @@ Clock = Annotated[
     str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$", description="The hotel's time, as 24-hour HH:MM")
 ]
 TimeKind = Literal["checkout", "checkin"]
-EmergencyKind = Literal["fire", "gas", "medical", "threat"]
+EmergencyKind = Literal["fire", "gas", "medical", "threat", "other"]
 RequestKey = Annotated[
     str,
     Field(
@@ -94,6 +94,9 @@ class RequestHousekeeping(Arguments):
 
     items: Annotated[list[Item], Field(min_length=1, max_length=12)]
     note: GuestText = ""
+    add_to: (
+        Annotated[str, Field(pattern=r"^task:[0-9]{1,18}$", description='The request that "more" refers to')] | None
+    ) = None
 
 
 class ReportFault(Arguments):

@@ -33,6 +33,7 @@ class Request:
 class Briefing:
     """The sequences cost a query or two on first use, so a planner reads them only when it needs them."""
 
+    stay_id: int = 0
     status: str = "in_house"
     reference: str = ""
     room: str = ""

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import time
-from pathlib import Path
 
 from conversations.agent import Phrasebook, Say
-from conversations.agent.phrasebook import FALLBACK
+from conversations.language.packs import DEFAULT_LANGUAGE
 from hotel.agent.briefing import Request
 
 AGENT_NAME = "guest"
-PHRASES = Phrasebook(Path(__file__).parent / "phrases")
+PHRASES = Phrasebook(AGENT_NAME)
 
 # How a request's card looks, by the status of its row. Any other status is "closed".
 STAGES = {
@@ -26,7 +25,7 @@ STAGES = {
 def language_for(booked: str) -> str:
     """The chat language for a reservation's, such as "zh" for "zh-CN"."""
     code = booked.lower().replace("_", "-").partition("-")[0]
-    return code if code in PHRASES.languages else FALLBACK
+    return code if code in PHRASES.languages else DEFAULT_LANGUAGE
 
 
 def hhmm(clock: time) -> str:

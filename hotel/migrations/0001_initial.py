@@ -14,10 +14,95 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("conversations", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Stay",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("imported", models.JSONField(default=dict, editable=False)),
+                ("reference", models.CharField(max_length=64, unique=True)),
+                ("guest", models.CharField(blank=True, max_length=200)),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                ("language", models.CharField(blank=True, max_length=12)),
+                ("arrival_date", models.DateField(verbose_name="arrival")),
+                ("departure_date", models.DateField(verbose_name="departure")),
+                ("arrival_time", models.TimeField(blank=True, help_text="Confirmed by the hotel.", null=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("booked", "Booked"),
+                            ("in_house", "In house"),
+                            ("departed", "Departed"),
+                            ("cancelled", "Cancelled"),
+                            ("no_show", "No-show"),
+                        ],
+                        default="booked",
+                        max_length=20,
+                    ),
+                ),
+                ("granted_checkin", models.TimeField(blank=True, null=True)),
+                ("granted_checkout", models.TimeField(blank=True, null=True)),
+                ("checked_in_at", models.DateTimeField(blank=True, null=True)),
+                ("checked_out_at", models.DateTimeField(blank=True, null=True)),
+                ("erased_at", models.DateTimeField(blank=True, null=True)),
+            ],
+            options={
+                "verbose_name": "reservation",
+                "permissions": [
+                    ("import_reservations", "Can import reservations"),
+                    ("issue_guest_link", "Can issue and revoke guest links"),
+                    ("revoke_grant", "Can revoke a granted time"),
+                    ("view_board", "Can see the day board"),
+                    ("export_guest", "Can export a guest's data"),
+                    ("erase_guest", "Can erase a guest's data"),
+                ],
+                "default_permissions": ("view", "add", "change"),
+            },
+        ),
+        migrations.CreateModel(
+            name="MailedNotice",
+            fields=[
+                (
+                    "message",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="conversations.message",
+                    ),
+                ),
+                ("mailed_at", models.DateTimeField()),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Room",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("imported", models.JSONField(default=dict, editable=False)),
+                ("number", models.CharField(max_length=20, unique=True, verbose_name="room")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("in_service", "In service"), ("out_of_service", "Out of service")],
+                        default="in_service",
+                        max_length=20,
+                    ),
+                ),
+            ],
+            options={
+                "permissions": [("import_rooms", "Can import rooms")],
+                "default_permissions": ("view", "add", "change"),
+            },
+        ),
         migrations.CreateModel(
             name="RoomType",
             fields=[
@@ -35,6 +120,145 @@ class Migration(migrations.Migration):
             ],
             options={
                 "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Chat",
+            fields=[
+                (
+                    "stay",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="chat",
+                        serialize=False,
+                        to="hotel.stay",
+                    ),
+                ),
+                (
+                    "conversation",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chat",
+                        to="conversations.conversation",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Approval",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("checkout", "Late checkout"), ("checkin", "Early check-in")], max_length=10
+                    ),
+                ),
+                ("requested_time", models.TimeField()),
+                ("expires_at", models.DateTimeField(help_text="The requested time on its day.")),
+                (
+                    "fee",
+                    models.DecimalField(
+                        decimal_places=2, default=Decimal("0"), help_text="As the guest agreed.", max_digits=12
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("automatic", "It is within the automatic limit"),
+                            ("same_time", "That time applies already"),
+                            ("within_standard", "The ordinary time covers it"),
+                            ("less_than_granted", "It is less than was granted"),
+                            ("needs_manager", "It is beyond the automatic limit"),
+                            ("slot_full", "The cap for that time slot is reached"),
+                            ("stay_over", "The stay is over"),
+                            ("checked_in", "The guest has checked in already"),
+                            ("not_open_yet", "Requests for that day are not open yet"),
+                            ("out_of_service", "The room is out of service"),
+                            ("past_limit", "It is beyond the manager's limit"),
+                            ("time_passed", "That time has passed"),
+                            ("room_not_ready", "The room could not be ready in time"),
+                            ("rejected_before", "A manager has rejected it, and nothing has changed since"),
+                        ],
+                        help_text="Why it needs a manager, or why it is stale.",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("applied", "Applied"),
+                            ("rejected", "Rejected"),
+                            ("stale", "Stale"),
+                            ("expired", "Expired"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        default="pending",
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", models.DateTimeField()),
+                ("escalated_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "decision",
+                    models.CharField(blank=True, choices=[("approve", "Approve"), ("reject", "Reject")], max_length=10),
+                ),
+                ("decided_at", models.DateTimeField(blank=True, null=True)),
+                ("note", models.TextField(blank=True, help_text="For staff. The guest does not see it.")),
+                ("circumstances", models.CharField(blank=True, editable=False, max_length=200)),
+                (
+                    "decided_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "stay",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="approvals", to="hotel.stay"
+                    ),
+                ),
+            ],
+            options={
+                "permissions": [("decide_approval", "Can decide approvals")],
+                "default_permissions": ("view",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Fee",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("checkout", "Late checkout"), ("checkin", "Early check-in")], max_length=10
+                    ),
+                ),
+                ("service_date", models.DateField()),
+                ("amount", models.DecimalField(decimal_places=2, max_digits=12)),
+                ("currency", models.CharField(max_length=3)),
+                ("posted_at", models.DateTimeField()),
+                ("voided_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "stay",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="fees", to="hotel.stay"
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": ("view",),
             },
         ),
         migrations.CreateModel(
@@ -62,6 +286,68 @@ class Migration(migrations.Migration):
                 "constraints": [
                     models.UniqueConstraint(fields=("topic", "language", "question"), name="hotel_handbook_key")
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Offer",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("checkout", "Late checkout"), ("checkin", "Early check-in")], max_length=10
+                    ),
+                ),
+                ("time", models.TimeField()),
+                ("fee", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=12)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("instead", "Instead of a refused time"),
+                            ("meanwhile", "While a manager decides"),
+                            ("price", "The time asked for, with its price"),
+                            ("freed", "A refused time that became possible"),
+                            ("manager", "A manager's alternative"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("needs_manager", models.BooleanField(default=False, help_text="A yes opens an approval.")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("accepted", "Accepted"),
+                            ("declined", "Declined"),
+                            ("closed", "Closed"),
+                        ],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", models.DateTimeField()),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "stay",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="offers", to="hotel.stay"
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
@@ -275,96 +561,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Room",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("imported", models.JSONField(default=dict, editable=False)),
-                ("number", models.CharField(max_length=20, unique=True, verbose_name="room")),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[("in_service", "In service"), ("out_of_service", "Out of service")],
-                        default="in_service",
-                        max_length=20,
-                    ),
-                ),
-                (
-                    "room_type",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="rooms", to="hotel.roomtype"
-                    ),
-                ),
-            ],
-            options={
-                "permissions": [("import_rooms", "Can import rooms")],
-                "default_permissions": ("view", "add", "change"),
-            },
-        ),
-        migrations.CreateModel(
-            name="Stay",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("imported", models.JSONField(default=dict, editable=False)),
-                ("reference", models.CharField(max_length=64, unique=True)),
-                ("guest", models.CharField(blank=True, max_length=200)),
-                ("email", models.EmailField(blank=True, max_length=254)),
-                ("language", models.CharField(blank=True, max_length=12)),
-                ("arrival_date", models.DateField(verbose_name="arrival")),
-                ("departure_date", models.DateField(verbose_name="departure")),
-                ("arrival_time", models.TimeField(blank=True, help_text="Confirmed by the hotel.", null=True)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("booked", "Booked"),
-                            ("in_house", "In house"),
-                            ("departed", "Departed"),
-                            ("cancelled", "Cancelled"),
-                            ("no_show", "No-show"),
-                        ],
-                        default="booked",
-                        max_length=20,
-                    ),
-                ),
-                ("granted_checkin", models.TimeField(blank=True, null=True)),
-                ("granted_checkout", models.TimeField(blank=True, null=True)),
-                ("checked_in_at", models.DateTimeField(blank=True, null=True)),
-                ("checked_out_at", models.DateTimeField(blank=True, null=True)),
-                ("erased_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "room",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="stays",
-                        to="hotel.room",
-                    ),
-                ),
-                (
-                    "room_type",
-                    models.ForeignKey(
-                        help_text="As booked.",
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="stays",
-                        to="hotel.roomtype",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "reservation",
-                "permissions": [
-                    ("import_reservations", "Can import reservations"),
-                    ("issue_guest_link", "Can issue and revoke guest links"),
-                    ("revoke_grant", "Can revoke a granted time"),
-                    ("view_board", "Can see the day board"),
-                    ("export_guest", "Can export a guest's data"),
-                    ("erase_guest", "Can erase a guest's data"),
-                ],
-                "default_permissions": ("view", "add", "change"),
-            },
-        ),
-        migrations.CreateModel(
             name="Question",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -411,180 +607,33 @@ class Migration(migrations.Migration):
                 "default_permissions": ("view", "change"),
             },
         ),
-        migrations.CreateModel(
-            name="Offer",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("checkout", "Late checkout"), ("checkin", "Early check-in")], max_length=10
-                    ),
-                ),
-                ("time", models.TimeField()),
-                ("fee", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=12)),
-                (
-                    "origin",
-                    models.CharField(
-                        choices=[
-                            ("instead", "Instead of a refused time"),
-                            ("meanwhile", "While a manager decides"),
-                            ("price", "The time asked for, with its price"),
-                            ("freed", "A refused time that became possible"),
-                            ("manager", "A manager's alternative"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("needs_manager", models.BooleanField(default=False, help_text="A yes opens an approval.")),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("open", "Open"),
-                            ("accepted", "Accepted"),
-                            ("declined", "Declined"),
-                            ("closed", "Closed"),
-                        ],
-                        default="open",
-                        max_length=10,
-                    ),
-                ),
-                ("created_at", models.DateTimeField()),
-                ("expires_at", models.DateTimeField()),
-                (
-                    "made_by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "stay",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="offers", to="hotel.stay"
-                    ),
-                ),
-            ],
-            options={
-                "default_permissions": (),
-            },
+        migrations.AddField(
+            model_name="stay",
+            name="room",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="stays",
+                to="hotel.room",
+            ),
         ),
-        migrations.CreateModel(
-            name="Fee",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("checkout", "Late checkout"), ("checkin", "Early check-in")], max_length=10
-                    ),
-                ),
-                ("service_date", models.DateField()),
-                ("amount", models.DecimalField(decimal_places=2, max_digits=12)),
-                ("currency", models.CharField(max_length=3)),
-                ("posted_at", models.DateTimeField()),
-                ("voided_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "stay",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="fees", to="hotel.stay"
-                    ),
-                ),
-            ],
-            options={
-                "default_permissions": ("view",),
-            },
+        migrations.AddField(
+            model_name="stay",
+            name="room_type",
+            field=models.ForeignKey(
+                help_text="As booked.",
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="stays",
+                to="hotel.roomtype",
+            ),
         ),
-        migrations.CreateModel(
-            name="Approval",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("checkout", "Late checkout"), ("checkin", "Early check-in")], max_length=10
-                    ),
-                ),
-                ("requested_time", models.TimeField()),
-                ("expires_at", models.DateTimeField(help_text="The requested time on its day.")),
-                (
-                    "fee",
-                    models.DecimalField(
-                        decimal_places=2, default=Decimal("0"), help_text="As the guest agreed.", max_digits=12
-                    ),
-                ),
-                (
-                    "reason",
-                    models.CharField(
-                        choices=[
-                            ("automatic", "It is within the automatic limit"),
-                            ("same_time", "That time applies already"),
-                            ("within_standard", "The ordinary time covers it"),
-                            ("less_than_granted", "It is less than was granted"),
-                            ("needs_manager", "It is beyond the automatic limit"),
-                            ("slot_full", "The cap for that time slot is reached"),
-                            ("stay_over", "The stay is over"),
-                            ("checked_in", "The guest has checked in already"),
-                            ("not_open_yet", "Requests for that day are not open yet"),
-                            ("out_of_service", "The room is out of service"),
-                            ("past_limit", "It is beyond the manager's limit"),
-                            ("time_passed", "That time has passed"),
-                            ("room_not_ready", "The room could not be ready in time"),
-                            ("rejected_before", "A manager has rejected it, and nothing has changed since"),
-                        ],
-                        help_text="Why it needs a manager, or why it is stale.",
-                        max_length=20,
-                    ),
-                ),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("pending", "Pending"),
-                            ("applied", "Applied"),
-                            ("rejected", "Rejected"),
-                            ("stale", "Stale"),
-                            ("expired", "Expired"),
-                            ("withdrawn", "Withdrawn"),
-                        ],
-                        default="pending",
-                        max_length=10,
-                    ),
-                ),
-                ("created_at", models.DateTimeField()),
-                ("escalated_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "decision",
-                    models.CharField(blank=True, choices=[("approve", "Approve"), ("reject", "Reject")], max_length=10),
-                ),
-                ("decided_at", models.DateTimeField(blank=True, null=True)),
-                ("note", models.TextField(blank=True, help_text="For staff. The guest does not see it.")),
-                ("circumstances", models.CharField(blank=True, editable=False, max_length=200)),
-                (
-                    "decided_by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "stay",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="approvals", to="hotel.stay"
-                    ),
-                ),
-            ],
-            options={
-                "permissions": [("decide_approval", "Can decide approvals")],
-                "default_permissions": ("view",),
-            },
+        migrations.AddField(
+            model_name="room",
+            name="room_type",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="rooms", to="hotel.roomtype"
+            ),
         ),
         migrations.CreateModel(
             name="Task",
@@ -725,6 +774,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "stay",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="notices", to="hotel.stay"
+                    ),
+                ),
+                (
                     "offer",
                     models.ForeignKey(
                         blank=True,
@@ -742,12 +797,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="hotel.room",
-                    ),
-                ),
-                (
-                    "stay",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="notices", to="hotel.stay"
                     ),
                 ),
                 (
@@ -790,6 +839,72 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
             },
         ),
+        migrations.CreateModel(
+            name="GuestLink",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("issued_at", models.DateTimeField()),
+                ("revoked_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "issued_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "chat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="links", to="hotel.chat"
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="approval",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "pending")), fields=("stay", "kind"), name="hotel_one_pending_approval"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="approval",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("decision", ""), ("status__in", ["pending", "expired", "withdrawn"])),
+                    models.Q(
+                        ("decided_by__isnull", False), ("decision", "approve"), ("status__in", ["applied", "stale"])
+                    ),
+                    models.Q(("decided_by__isnull", False), ("decision", "reject"), ("status", "rejected")),
+                    _connector="OR",
+                ),
+                name="hotel_approval_status_fits_decision",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="fee",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("voided_at", None)),
+                fields=("stay", "kind", "service_date"),
+                name="hotel_fee_posted_once",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="fee",
+            constraint=models.CheckConstraint(condition=models.Q(("amount__gt", 0)), name="hotel_fee_positive"),
+        ),
+        migrations.AddConstraint(
+            model_name="offer",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "open")), fields=("stay", "kind"), name="hotel_one_open_offer"
+            ),
+        ),
         migrations.AddIndex(
             model_name="stay",
             index=models.Index(fields=["departure_date", "arrival_date"], name="hotel_stay_departure"),
@@ -831,44 +946,6 @@ class Migration(migrations.Migration):
                 ],
                 name="hotel_one_stay_per_room_and_night",
                 violation_error_message="Another stay has that room on one of these nights.",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="offer",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("status", "open")), fields=("stay", "kind"), name="hotel_one_open_offer"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="fee",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("voided_at", None)),
-                fields=("stay", "kind", "service_date"),
-                name="hotel_fee_posted_once",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="fee",
-            constraint=models.CheckConstraint(condition=models.Q(("amount__gt", 0)), name="hotel_fee_positive"),
-        ),
-        migrations.AddConstraint(
-            model_name="approval",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("status", "pending")), fields=("stay", "kind"), name="hotel_one_pending_approval"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="approval",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("decision", ""), ("status__in", ["pending", "expired", "withdrawn"])),
-                    models.Q(
-                        ("decided_by__isnull", False), ("decision", "approve"), ("status__in", ["applied", "stale"])
-                    ),
-                    models.Q(("decided_by__isnull", False), ("decision", "reject"), ("status", "rejected")),
-                    _connector="OR",
-                ),
-                name="hotel_approval_status_fits_decision",
             ),
         ),
         migrations.AddIndex(

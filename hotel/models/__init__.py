@@ -1,3 +1,4 @@
+from hotel.chat.models import Chat, GuestLink, MailedNotice
 from hotel.models.handbook import HandbookEntry, Question
 from hotel.models.notices import Notice
 from hotel.models.policy import Policy, PolicyChange
@@ -9,9 +10,12 @@ from hotel.rules.times import Kind
 
 __all__ = [
     "Approval",
+    "Chat",
     "Fee",
+    "GuestLink",
     "HandbookEntry",
     "Kind",
+    "MailedNotice",
     "Notice",
     "Offer",
     "Policy",

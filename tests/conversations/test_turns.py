@@ -10,14 +10,10 @@ from conversations.agent import Call, Fact, Finish, PlannerFailed, Words
 from conversations.models import Message, Receipt, Step, Turn
 from conversations.services import start_conversation
 from core.errors import Conflict, Forbidden, Refusal
-from tests.conversations.toy import Scripted, Toy, hired
+from tests.conversations.toy import Killed, Scripted, Toy, hired
 from tests.races import race
 
 HIRE_ANN = Call("hire", {"name": "ann"})
-
-
-class Killed(BaseException):
-    """Passes every handler, as the death of the process would."""
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """A small agent whose one write adds a colleague, so that tests can count rows."""
 
-from pathlib import Path
 
 from conversations.agent import (
     Account,
@@ -49,7 +48,7 @@ def hired():
 class Toy(Agent):
     name, speaker, instructions = "toy", "guest", ""
     tools = (Tool("hire", Hire, hire, writes=True), Tool("count", Count, count))
-    phrases = Phrasebook(Path(__file__).parents[2] / "conversations" / "phrases")
+    phrases = Phrasebook("shared")
 
     def brief(self, conversation, now):
         return None
@@ -63,6 +62,10 @@ class Toy(Agent):
 
     def account_for(self, receipt):
         return Account([Quote(f"Hired {receipt.facts['name']}.")], [Entity("user", receipt.target)])
+
+
+class Killed(BaseException):
+    """Passes every handler, as the death of the process would."""
 
 
 class Scripted:

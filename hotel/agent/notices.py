@@ -1,0 +1,34 @@
+"""Words a notice from its rows, and posts it to the stay's chat."""
+
+from datetime import datetime
+from decimal import Decimal
+
+from conversations.agent import Done
+from conversations.services import announce
+from hotel import selectors
+from hotel.agent.guest import GUEST_AGENT
+from hotel.agent.receipts import price, receipt_for_task, time_facts
+from hotel.chat.links import chat_of
+from hotel.chat.mail import queue_mail
+from hotel.models import Notice
+
+
+def post_notice(notice: Notice, *, now: datetime) -> None:
+    """Call this under the hotel's lock, once the notice is known to be unsent and still true."""
+    conversation = chat_of(notice.stay, now).conversation
+    message = announce(agent=GUEST_AGENT, conversation=conversation, done=_receipt(notice, now), now=now)
+    queue_mail(notice.stay, message)
+
+
+def _receipt(notice: Notice, now: datetime) -> Done:
+    if notice.task:
+        return receipt_for_task(notice.task, "done")
+    if notice.room:
+        return Done("room", notice.kind.removeprefix("room_"), facts={"room": notice.room.number})
+    stay, kind, approval = notice.stay, notice.time_kind, notice.approval
+    offer = notice.offer if notice.offer and notice.offer.is_open(now) else None
+    applied = notice.kind == Notice.Kind.APPROVAL_APPLIED
+    fee = approval.fee if approval and applied else Decimal(0)
+    facts = time_facts(stay, kind, stay.time_for(kind, selectors.policy()), notice.time, offer, fee=price(fee))
+    target = f"approval:{approval.pk}" if approval and not applied else f"offer:{offer.pk}" if offer else kind
+    return Done(kind, notice.kind, target, facts)

@@ -1,0 +1,101 @@
+"""The guest agent's tools that write. Each makes one service call for the conversation's own stay."""
+
+from collections import Counter
+from datetime import time
+from typing import Any
+
+from conversations.agent import Done, Situation
+from conversations.takeover import await_staff
+from core.errors import Refusal
+from hotel.agent import arguments
+from hotel.agent.briefing import Briefing
+from hotel.agent.read_tools import find_requests
+from hotel.agent.receipts import task_receipt, time_receipt
+from hotel.models import Kind, Task
+from hotel.services import handbook, tasks, times
+
+OTHER = "other"
+
+
+def request_checkout(situation: Situation[Briefing], asked: arguments.RequestCheckout) -> Done:
+    return _request_time(situation, Kind.CHECKOUT, asked.time)
+
+
+def request_checkin(situation: Situation[Briefing], asked: arguments.RequestCheckin) -> Done:
+    return _request_time(situation, Kind.CHECKIN, asked.time)
+
+
+def answer_offer(situation: Situation[Briefing], asked: arguments.AnswerOffer) -> Done:
+    made_now = (seen.receipt.facts.get("offer", {}).get("id") for seen in situation.observations if seen.receipt)
+    if asked.offer in made_now:
+        raise Refusal("The guest has not seen this offer yet, so cannot have answered it.", code="offer_unseen")
+    answer = times.accept_offer if asked.accept else times.decline_offer
+    return time_receipt(answer(offer_id=asked.offer, **_bound(situation)))
+
+
+def cancel_request(situation: Situation[Briefing], asked: arguments.CancelRequest) -> Done:
+    table, _, number = asked.request.partition(":")
+    if table == "task":
+        return task_receipt(tasks.cancel_task(task_id=int(number), **_bound(situation)))
+    if table == "approval":
+        return time_receipt(times.withdraw_approval(approval_id=int(number), **_bound(situation)))
+    return time_receipt(times.give_up(kind=table, **_bound(situation)))
+
+
+def chase_request(situation: Situation[Briefing], asked: arguments.ChaseRequest) -> Done:
+    table, _, number = asked.request.partition(":")
+    if table == "task":
+        return task_receipt(tasks.chase_task(task_id=int(number), **_bound(situation)))
+    # The hotel escalates an undecided request by itself, so there is only its state to tell.
+    request = find_requests(situation.briefing, asked.request)[-1]
+    facts = {"requested": request.time, "time": getattr(situation.briefing, request.kind)}
+    told = {"granted": "unchanged", "pending": "already_pending"}.get(request.status, "not_pending")
+    return Done(request.kind, told, request.key, facts)
+
+
+def request_housekeeping(situation: Situation[Briefing], asked: arguments.RequestHousekeeping) -> Done:
+    items: Counter[str] = Counter()
+    for line in asked.items:
+        items[line.item] += line.quantity
+    note = asked.note or situation.text
+    if not asked.add_to:
+        return _open_task(situation, Task.Kind.HOUSEKEEPING, items, note)
+    outcome = tasks.add_to_task(
+        task_id=int(asked.add_to.partition(":")[2]), items=items, note=note, **_bound(situation)
+    )
+    return task_receipt(outcome, Task.Kind.HOUSEKEEPING.value)
+
+
+def report_fault(situation: Situation[Briefing], asked: arguments.ReportFault) -> Done:
+    return _open_task(situation, Task.Kind.MAINTENANCE, {asked.thing: 1}, asked.description or situation.text)
+
+
+def call_staff(situation: Situation[Briefing], asked: arguments.CallStaff) -> Done:
+    done = _open_task(situation, Task.Kind.DESK, {}, asked.reason or situation.text)
+    await_staff(conversation_id=situation.conversation.pk, now=situation.now)
+    return done
+
+
+def raise_alarm(situation: Situation[Briefing], asked: arguments.RaiseAlarm) -> Done:
+    done = _open_task(situation, Task.Kind.EMERGENCY, {asked.kind: 1}, situation.text, emergency=asked.kind)
+    await_staff(conversation_id=situation.conversation.pk, now=situation.now)
+    return done
+
+
+def pass_on_question(situation: Situation[Briefing], asked: arguments.PassOnQuestion) -> Done:
+    question = handbook.note_unanswered(text=asked.question, language=situation.language, **_bound(situation))
+    return Done("question", "noted", f"question:{question.pk}")
+
+
+def _bound(situation: Situation[Briefing]) -> dict[str, Any]:
+    return {"stay_id": situation.briefing.stay_id, "now": situation.now}
+
+
+def _request_time(situation: Situation[Briefing], kind: Kind, clock: str) -> Done:
+    return time_receipt(times.request_time(kind=kind, time=time.fromisoformat(clock), **_bound(situation)))
+
+
+def _open_task(situation: Situation[Briefing], kind: Task.Kind, items: dict[str, int], note: str, **facts: str) -> Done:
+    # Two things without a code are not the same thing, so the service is left to compare the notes.
+    named = {} if set(items) == {OTHER} else items
+    return task_receipt(tasks.open_task(kind=kind, items=named, note=note, **_bound(situation)), kind.value, **facts)

@@ -1,0 +1,30 @@
+"""The chat's part in exporting and erasing a guest's data."""
+
+from typing import Any
+
+from conversations.models import Conversation
+from conversations.serializers import StepSerializer, message_json
+from hotel.chat import selectors
+from hotel.chat.models import GuestLink
+from hotel.models import Stay
+
+
+def export_chat(stay: Stay) -> dict[str, Any]:
+    """Everything that the chat holds about the stay, as JSON."""
+    links = GuestLink.objects.filter(chat_id=stay.pk).order_by("id")
+    return {
+        "links": [
+            {"issued_at": link.issued_at.isoformat(), "revoked_at": link.revoked_at and link.revoked_at.isoformat()}
+            for link in links
+        ],
+        "messages": [
+            message_json(message) | {"steps": StepSerializer(selectors.steps_behind(message), many=True).data}
+            for conversation in Conversation.objects.filter(chat__stay=stay)
+            for message in selectors.transcript(conversation)
+        ],
+    }
+
+
+def erase_chat(stay: Stay) -> None:
+    """Delete the conversation with its messages, steps, receipts and links. Call it in the erasing transaction."""
+    Conversation.objects.filter(chat__stay=stay).delete()

@@ -1,0 +1,18 @@
+from datetime import datetime, timedelta
+
+from conversations.models import Message, Turn
+from conversations.turns import close_abandoned, take_turn
+from hotel.agent.guest import GUEST_AGENT
+
+TIME_TO_RESEND = timedelta(minutes=2)
+
+
+def send_message(*, conversation_id: int, text: str, client_id: str, now: datetime) -> Message | None:
+    """Pass a guest's message to the agent. There is no reply while staff have taken over."""
+    return take_turn(agent=GUEST_AGENT, conversation_id=conversation_id, text=text, client_id=client_id, now=now).reply
+
+
+def close_abandoned_turns(now: datetime) -> None:
+    """Tell guests what came of messages whose request died, once they have had time to send them again."""
+    for turn in Turn.objects.filter(leased_until__lt=now - TIME_TO_RESEND, conversation__agent=GUEST_AGENT.name):
+        close_abandoned(agent=GUEST_AGENT, turn=turn, now=now)

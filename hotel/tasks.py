@@ -1,0 +1,33 @@
+"""The hotel's background work."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from core.queue import enqueue, periodic
+from hotel.agent.notices import post_notice
+from hotel.chat.talk import close_abandoned_turns
+from hotel.models import Notice
+from hotel.services.notices import settle_notice
+from hotel.services.sweep import sweep
+
+OVERDUE = timedelta(minutes=1)
+
+
+def deliver_notice(notice_id: int) -> None:
+    now = timezone.now()
+    settle_notice(notice_id=notice_id, post=lambda notice: post_notice(notice, now=now), now=now)
+
+
+@periodic(minutes=1)
+def sweep_hotel() -> None:
+    """Expire and escalate requests, and queue again any notice whose job died with its worker."""
+    now = timezone.now()
+    sweep(now=now)
+    for notice in Notice.objects.filter(status=Notice.Status.DUE, created_at__lt=now - OVERDUE).only("pk"):
+        enqueue(deliver_notice, notice.pk)
+
+
+@periodic(minutes=1)
+def sweep_chats() -> None:
+    close_abandoned_turns(timezone.now())

@@ -1,0 +1,43 @@
+from uuid import uuid4
+
+from django.utils import timezone
+from rest_framework.test import APIClient
+
+from conversations.agent import Call, Fact, Finish
+from conversations.turns import take_turn
+from hotel.agent.guest import GUEST_AGENT
+from hotel.chat.links import issue_link
+from tests.conversations.toy import Scripted
+
+MESSAGES = "/api/v1/chat/messages/"
+
+
+class GuestClient(APIClient):
+    """A guest with a link of their own."""
+
+    def __init__(self, stay):
+        self.stay, self.link = stay, issue_link(stay=stay, actor=None, now=timezone.now())
+        super().__init__(headers={"Authorization": f"Bearer {self.link.token}"})
+
+    def say(self, text, client_id=None):
+        response = self.post(MESSAGES, {"text": text, "client_id": client_id or uuid4().hex})
+        assert response.status_code == 201, response.content
+        return response.json()["reply"]
+
+    def messages(self, role=None):
+        return [row for row in self.get(MESSAGES).json()["results"] if role in (None, row["role"])]
+
+    def plan(self, *moves):
+        """A turn in which a stand-in for a model makes these moves. Returns the reply's row."""
+        turn = take_turn(
+            agent=GUEST_AGENT,
+            conversation_id=self.stay.chat.conversation_id,
+            text="…",
+            client_id=uuid4().hex,
+            now=timezone.now(),
+            model=Scripted(*moves, Finish([Fact(index) for index in range(len(moves))])),
+        )
+        return turn.reply
+
+    def use(self, tool, **arguments):
+        return self.plan(Call(tool, arguments))
