@@ -1,0 +1,47 @@
+import json
+from datetime import UTC, datetime
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from invoices import demo
+from invoices.models import Invoice, Term
+from memory.models import Memory
+
+pytestmark = pytest.mark.django_db
+NOW = datetime(2026, 10, 1, 9, tzinfo=UTC)
+
+
+def compared(*options):
+    printed = StringIO()
+    call_command("compare_memory", *options, stdout=printed)
+    return printed.getvalue()
+
+
+def test_the_demo_loads_once_and_tells_the_meridian_story():
+    demo.load(now=NOW)
+    demo.load(now=NOW)
+    assert Invoice.objects.live().count() == 8
+    assert 66 <= Memory.objects.count() <= 74
+    assert sorted(Invoice.objects.waiting().values_list("number", flat=True)) == ["BRI-3516", "MER-2208", "SWI-101"]
+    review = Invoice.objects.get(number="MER-2208").review
+    assert review.recommendation == "reject"
+    assert "clause 4.2" in review.evidence.get(kind="term").text
+    assert review.evidence.filter(kind="compliant").count() == 2
+
+
+def test_verdicts_are_computed_from_the_books():
+    demo.load(now=NOW)
+    summary = {line.split("  ")[0]: line.split()[-6:] for line in compared().splitlines()}
+    assert summary["Right"] == ["8", "of", "8", "4", "of", "8"]
+    assert summary["Handled with no person"] == ["5", "of", "8", "2", "of", "8"]
+
+    Term.objects.filter(vendor__code="MER").update(withdrawn_at=NOW)
+    meridian = json.loads(compared("--json").splitlines()[0])["with_memory"]
+    assert (meridian["automatic"], meridian["right"]) == (True, False)
+
+
+def test_the_comparison_says_when_there_is_no_demo():
+    with pytest.raises(CommandError, match="--demo"):
+        compared()
