@@ -83,7 +83,7 @@ def _stays_by_type(days: set[date], type_ids: set[int]) -> dict[int, list[Stay]]
         .select_related("room")
         .only("status", "room__status", *_TIMES)
     )
-    by_type = defaultdict(list)
+    by_type: dict[int, list[Stay]] = defaultdict(list)
     for stay in stays:
         by_type[stay.type_id].append(stay)
     return by_type

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from core.errors import Missing
 from core.profile import hotel_zone
 from hotel.models import Approval, Offer, Policy, Room, Stay, Task
+from hotel.models.tasks import TaskQuerySet
 
 
 def policy() -> Policy:
@@ -32,7 +33,7 @@ def approvals_of(stay_id: int) -> QuerySet[Approval]:
     return Approval.objects.filter(stay_id=stay_id).order_by("id")
 
 
-def guest_tasks(stay_id: int) -> QuerySet[Task]:
+def guest_tasks(stay_id: int) -> TaskQuerySet:
     """What the guest asked for, without the hotel's own tasks about the stay."""
     return Task.objects.filter(stay_id=stay_id, topic=Task.Topic.REQUEST).order_by("id")
 

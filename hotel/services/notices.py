@@ -44,7 +44,7 @@ def settle_notice(*, notice_id: int, post: Callable[[Notice], None], now: dateti
         # The guest never saw this offer, so no yes may find it. The time is theirs to hear of when it frees up again.
         notice.offer.status = Offer.Status.CLOSED
         notice.offer.save(update_fields=["status"])
-        Wish.objects.get_or_create(stay=notice.stay, kind=notice.time_kind, defaults={"time": notice.time})
+        Wish.objects.get_or_create(stay=notice.stay, kind=notice.time_kind, defaults={"time": notice.offer.time})
 
 
 def is_still_true(notice: Notice, policy: Policy, now: datetime) -> bool:

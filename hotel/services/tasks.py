@@ -101,7 +101,9 @@ def _too_many(items: Mapping[str, int]) -> bool:
 
 
 def _covers(task: Task, items: Mapping[str, int], note: str) -> bool:
-    if task.kind in (Task.Kind.DESK, Task.Kind.EMERGENCY):
+    if task.kind == Task.Kind.EMERGENCY:
+        return task.status == Task.Status.OPEN  # once it is taken on the alarm is silent, and must sound again
+    if task.kind == Task.Kind.DESK:
         return True
     if items:
         return Counter(items) <= Counter(task.quantities)
