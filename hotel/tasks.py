@@ -4,9 +4,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from core.profile import profile
 from core.queue import enqueue, periodic
 from hotel.agent.notices import post_notice
 from hotel.chat.talk import close_abandoned_turns
+from hotel.demo import follow_today
 from hotel.models import Notice
 from hotel.services.notices import settle_notice
 from hotel.services.sweep import sweep
@@ -31,3 +33,9 @@ def sweep_hotel() -> None:
 @periodic(minutes=1)
 def sweep_chats() -> None:
     close_abandoned_turns(timezone.now())
+
+
+@periodic(minutes=1)
+def keep_demo_current() -> None:
+    if profile().is_demo:
+        follow_today(now=timezone.now())

@@ -23,16 +23,12 @@ def notify(stay: Stay, kind: Notice.Kind, now: datetime, **about: Any) -> None:
     enqueue("hotel.tasks.deliver_notice", notice.pk)
 
 
-def due_notice(notice_id: int) -> Notice | None:
-    related = ("stay__room__room_type", "stay__room_type", "approval", "offer", "task", "room")
-    return Notice.objects.select_related(*related).filter(pk=notice_id, status=Notice.Status.DUE).first()
-
-
 @transaction.atomic
 def settle_notice(*, notice_id: int, post: Callable[[Notice], None], now: datetime) -> None:
     """Post the notice if it is still due and still true, in the transaction that marks it as sent."""
     policy = lock_hotel()
-    notice = due_notice(notice_id)
+    related = ("stay__room__room_type", "stay__room_type", "approval", "offer", "task", "room")
+    notice = Notice.objects.select_related(*related).filter(pk=notice_id, status=Notice.Status.DUE).first()
     if notice is None:
         return
     notice.status = Notice.Status.SENT if is_still_true(notice, policy, now) else Notice.Status.DROPPED

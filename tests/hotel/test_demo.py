@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
-from hotel.chat.links import find_guest
 
 from hotel import demo, selectors
+from hotel.chat.links import find_guest
 from hotel.models import Approval, HandbookEntry, Stay, Task
 from hotel.services.stays import check_out
 from hotel.services.sweep import sweep
