@@ -5,7 +5,7 @@ PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python3.1
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 # Pass options with ARGS, as in: make run ARGS="--port 8080"
-.PHONY: run start test lint
+.PHONY: run start test evals lint
 
 run: .venv/installed
 	@exec $(BIN)/backdesk up --demo $(ARGS)
@@ -15,6 +15,10 @@ start: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest $(ARGS)
+
+# With GROQ_API_KEY set, these run against the real model.
+evals: .venv/installed-dev
+	EVALS_WITH_MODEL=1 $(BIN)/python -m pytest tests/evals $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

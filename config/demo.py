@@ -5,20 +5,23 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
+import hotel.demo
+import invoices.demo
 from core.profile import profile
 
 NAME = "Larkspur Quay Hotel"
 DESK_PHONE = "+1 202 555 0142"  # from the range that is set aside for fiction
 
 
-def load(*, now: datetime) -> str | None:
+@transaction.atomic  # so that an interrupted first start leaves no half of a demo
+def load(*, now: datetime) -> str:
     """Add what is missing and move the stays to today. Return a guest's chat link."""
-    with transaction.atomic():
-        hotel = profile()
-        if not hotel.is_demo:
-            hotel.name, hotel.desk_phone, hotel.is_demo, hotel.confirmed_at = NAME, DESK_PHONE, True, now
-            hotel.save()
-    return None
+    details = profile()
+    if not details.is_demo:
+        details.name, details.desk_phone, details.is_demo, details.confirmed_at = NAME, DESK_PHONE, True, now
+        details.save()
+    invoices.demo.load(now=now)
+    return hotel.demo.load(now=now)
 
 
 def ensure_loaded() -> None:

@@ -56,6 +56,15 @@ def test_an_install_outlives_the_death_of_each_part_and_of_up_itself(install):
     assert token not in log
 
 
+def test_the_demo_prints_a_guests_link_and_leaves_the_hotels_database_alone(install):
+    link = re.search(r"Guest chat +(\S+)", install.start("--demo"))[1]
+    assert link.startswith(f"http://127.0.0.1:{install.port}/")
+    demo_token = install.run("token", "robot", "--role", "admin", "--demo").stdout.split()[-1]
+    assert len(install.get("invoices/?status=needs_review", demo_token)[1]["results"]) > 0
+    hotel_token = install.run("token", "robot", "--role", "admin").stdout.split()[-1]
+    assert install.get("tokens/", hotel_token)[0] == 401
+
+
 def test_a_busy_port_gets_one_line_and_starts_no_database(install):
     # granian's own sockets allow sharing, and a second granian would share this one without a word.
     with socket.create_server(("127.0.0.1", install.port), reuse_port=True):
