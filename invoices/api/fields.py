@@ -15,7 +15,8 @@ class FigureField(serializers.DecimalField):
     """A decimal string, digit for digit."""
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs | {"max_digits": WHOLE_DIGITS + DECIMAL_PLACES, "decimal_places": DECIMAL_PLACES})
+        kwargs.update(max_digits=WHOLE_DIGITS + DECIMAL_PLACES, decimal_places=DECIMAL_PLACES)
+        super().__init__(**kwargs)
 
     def quantize(self, value: Any) -> Any:
         return value
@@ -29,8 +30,8 @@ class RowSerializer(serializers.ModelSerializer[Row]):
     def get_validators(self) -> list[Any]:
         return []
 
-    def get_uniqueness_extra_kwargs(self, *_: Any) -> Any:
-        return {}, {}
+    def get_uniqueness_extra_kwargs(self, field_names: Any, declared_fields: Any, extra_kwargs: Any) -> Any:
+        return extra_kwargs, {}
 
 
 class ReasonSerializer(serializers.Serializer[Any]):

@@ -31,7 +31,7 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
     seen: dict[tuple[object, ...], Row] = {}
     for row, vendor in placed:
         own = {"effective_from": row["effective_from"], "finding": row.get("finding", "")}
-        identity = (vendor.id if vendor else None, *own.values(), key(row.get("detail", "")))
+        identity = (vendor.id if vendor else None, own["effective_from"], own["finding"], key(row.get("detail", "")))
         if (other := seen.setdefault(identity, row)) is not row:
             row.reject("effective_from", f"Row {other.number} has the same vendor, date, finding and detail.")
             continue

@@ -19,5 +19,5 @@ class Figure(models.DecimalField):
         return models.Field.check(self, **kwargs)
 
     @cached_property
-    def validators(self) -> list[Any]:  # type: ignore[override]
+    def validators(self) -> list[Any]:
         return [*self._validators, DecimalValidator(WHOLE_DIGITS + DECIMAL_PLACES, DECIMAL_PLACES)]  # type: ignore[attr-defined]

@@ -27,6 +27,7 @@ class Difference:
     billed: Billed | None = None
     ordered: OrderLineFacts | None = None
     percent: Decimal | None = None  # how far above the order, where a tolerance can apply
+    earlier: Decimal = ZERO  # what other invoices already took of the tolerance on this order line
     unmeasured: bool = False
 
 
@@ -110,6 +111,7 @@ def quantities(pairs: Sequence[Pair]) -> Iterator[Difference]:
                 text=f"{line.description}: {figure(share.quantity)} billed, {left}.",
                 ordered=line,
                 percent=100 * beyond / line.quantity if line.quantity and not line.closed else None,
+                earlier=max(beyond - excess, ZERO) * price,
             )
 
 
@@ -194,6 +196,7 @@ def _tolerated(parts: Sequence[Difference], amount: Decimal, vendor: VendorFacts
     percents = [part.percent for part in parts if part.percent is not None]
     if len(percents) < len(parts) or (vendor.tolerance_percent is None and vendor.tolerance_amount is None):
         return False
+    amount += total(part.earlier for part in parts)
     return (vendor.tolerance_percent is None or max(percents) <= vendor.tolerance_percent) and (
         vendor.tolerance_amount is None or amount <= vendor.tolerance_amount
     )

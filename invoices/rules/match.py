@@ -12,8 +12,8 @@ from invoices.rules.differences import Difference
 from invoices.rules.duplicates import repeats
 from invoices.rules.facts import Comparison, DocumentFacts, Found, OrderFacts, VendorFacts
 from invoices.rules.keys import key
-from invoices.rules.money import ZERO, total, written
-from invoices.rules.pairing import GRAIN, Pair, Share, by_order_line, fitting_order, pair
+from invoices.rules.money import ZERO, total, trimmed, written
+from invoices.rules.pairing import Pair, Share, by_order_line, fitting_order, pair
 from invoices.rules.vocabulary import FindingKind
 
 # UNTDID 1001: a request for money in advance, which a later invoice deducts.
@@ -190,7 +190,7 @@ def _released(share: Share) -> Share:
     line, quantity = share.ordered, share.quantity
     price = min(line.unit_price, line.lowest_billed_price or line.unit_price)
     if price > 0 and quantity * price - share.amount > Decimal("0.01"):
-        quantity = (share.amount / price).quantize(GRAIN)
+        quantity = trimmed(share.amount / price)
     return replace(share, quantity=-quantity, amount=-share.amount)
 
 

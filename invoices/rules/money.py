@@ -21,6 +21,11 @@ def rounded(amount: Decimal, currency: str) -> Decimal:
     return amount.quantize(minor_unit(currency), context=_WIDE)
 
 
+def trimmed(number: Decimal) -> Decimal:
+    """To nine decimals. Converting units can leave thirds, whose last digits must not count as an excess."""
+    return number.quantize(Decimal("1e-9"), context=_WIDE)
+
+
 def exact(amount: Decimal, currency: str) -> Decimal:
     """The same amount, with the currency's usual decimals unless it needs more."""
     usual = rounded(amount, currency)

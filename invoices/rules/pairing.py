@@ -10,11 +10,8 @@ from invoices.rules.billed import Billed
 from invoices.rules.facts import OrderFacts, OrderLineFacts
 from invoices.rules.freight import is_freight
 from invoices.rules.keys import key
-from invoices.rules.money import ZERO, total
+from invoices.rules.money import ZERO, total, trimmed
 from invoices.rules.units import conversion
-
-# Converting units can leave thirds, whose last digits must not count as an excess.
-GRAIN = Decimal("1e-9")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,7 +131,7 @@ def _rank(whole: Share, room: dict[int, Decimal]) -> tuple[bool, bool, Decimal]:
 
 
 def _whole(billed: Billed, ordered: OrderLineFacts) -> Share:
-    by_value = (billed.amount / ordered.unit_price).quantize(GRAIN) if ordered.unit_price else ZERO
+    by_value = trimmed(billed.amount / ordered.unit_price) if ordered.unit_price else ZERO
     if billed.line is None or billed.line.quantity is None:
         # A lump sum above the price of something ordered once is a dearer one, not one and a bit.
         quantity = min(by_value, ordered.quantity) if ordered.quantity == 1 else by_value
@@ -148,7 +145,7 @@ def _whole(billed: Billed, ordered: OrderLineFacts) -> Share:
     )
     if factor is None:
         return Share(ordered=ordered, quantity=by_value, amount=billed.amount, converted=False)
-    quantity = billed.line.quantity if factor == 1 else (billed.line.quantity * factor).quantize(GRAIN)
+    quantity = billed.line.quantity if factor == 1 else trimmed(billed.line.quantity * factor)
     # A negative price gives money back. It takes nothing more from the order.
     if billed.amount < 0 < quantity and ordered.unit_price > 0:
         quantity = max(by_value, -quantity)

@@ -22,8 +22,7 @@ from invoices.rules.billed import billed_things
 from invoices.rules.dates import due_date
 from invoices.rules.facts import Comparison, Ruling
 from invoices.rules.keys import detail_key
-from invoices.rules.money import ZERO, exact, total
-from invoices.rules.pairing import GRAIN
+from invoices.rules.money import ZERO, exact, total, trimmed
 from invoices.rules.stored import to_json
 from invoices.rules.vocabulary import FindingKind
 from invoices.selectors.assessment import Assessment, assess_invoice
@@ -182,7 +181,7 @@ def _store(invoice: Invoice, assessment: Assessment, advice: Advice, doubts: lis
             invoice=invoice,
             order_line_id=share.ordered.id,
             quantity=share.quantity,
-            unit_price=(share.amount / share.quantity).quantize(GRAIN),
+            unit_price=trimmed(share.amount / share.quantity),
         )
         for share in matched.allocations
         if share.quantity

@@ -1,0 +1,57 @@
+"""Each race runs with the lock, and again without it to show the fault that the lock prevents."""
+
+from functools import partial
+
+import pytest
+
+from core.errors import Conflict
+from invoices.models import Decision, Invoice, Vendor
+from invoices.services import decisions, locking, reviews
+from tests.invoices.factories import line, settle, store
+from tests.races import meet_after, race
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(params=[True, False], ids=["locked", "control"])
+def locked(request, monkeypatch):
+    if not request.param:
+        monkeypatch.setattr(locking, "for_update", lambda rows: rows)
+    return request.param
+
+
+@pytest.fixture
+def arrive_together(monkeypatch, locked):
+    def run(*documents):
+        patience = 0.3 if locked else 10
+        monkeypatch.setattr(reviews, "assess_invoice", meet_after(reviews.assess_invoice, patience=patience))
+        results = race(*(partial(store, document) for document in documents))
+        assert all(isinstance(result, Invoice) for result in results), results
+        return Invoice.objects.filter(automatic=True).count()
+
+    return run
+
+
+def test_two_invoices_bill_an_orders_balance_once(mer, arrive_together, locked):
+    order = mer.order()
+    documents = [mer.document(line(quantity=quantity), order=order) for quantity in ("60", "70")]
+    assert arrive_together(*documents) == (1 if locked else 2)
+
+
+def test_an_invoice_sent_twice_is_approved_once(mer, arrive_together, locked):
+    document = mer.document(line(quantity="10"))
+    assert arrive_together(document, document) == (1 if locked else 2)
+
+
+def test_two_invoices_cannot_both_take_what_is_left_of_the_ceiling(habitual, arrive_together, locked):
+    Vendor.objects.update(precedent_ceiling=500)
+    assert arrive_together(*(habitual.document(freight="400.00") for _ in range(2))) == (1 if locked else 2)
+
+
+def test_two_people_decide_at_once(mer, staff, monkeypatch, locked):
+    invoice = mer.bill(freight="1")
+    monkeypatch.setattr(decisions, "lock_invoice", meet_after(decisions.lock_invoice, patience=0.3 if locked else 10))
+    results = race(*(partial(settle, invoice, outcome, staff("ap_approver")) for outcome in ("approve", "reject")))
+    # Without the lock the constraint still lets only one through, but the other gets a database error.
+    assert Decision.objects.count() == 1
+    assert [isinstance(result, Conflict) for result in results if not isinstance(result, Invoice)] == [locked]
