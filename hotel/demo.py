@@ -13,7 +13,7 @@ from core.profile import hotel_zone
 from hotel.chat.links import issue_link
 from hotel.models import Approval, Fee, Kind, Offer, Stay, Task
 from hotel.models.stays import StayQuerySet
-from hotel.selectors import stay_by_reference, today
+from hotel.selectors import policy, stay_by_reference, today
 from hotel.services.handbook import note_unanswered
 from hotel.services.locks import lock_hotel
 from hotel.services.tasks import open_task
@@ -103,6 +103,7 @@ def _add_hotel(seeded: list[dict[str, str]], now: datetime) -> None:
             open_task(stay_id=stay.pk, kind=kind, items={row["item"]: int(row["quantity"])}, note=row["words"], now=now)
         else:
             note_unanswered(stay_id=stay.pk, text=row["words"], language=stay.language, now=now)
+    Task.objects.filter(created_at__lt=now).update(due_at=now + policy().time_allowed(Task.Kind.DESK))
 
 
 def _bring_back(guest: Stay, row: dict[str, str], now: datetime) -> None:

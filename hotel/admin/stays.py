@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from unfold.decorators import display
 
 from core.console import ConsoleAdmin, page, refusals_as_messages, show, signed_in
+from core.profile import profile
 from hotel import selectors
 from hotel.admin.approvals import TONES
 from hotel.admin.forms import posted
@@ -84,12 +85,13 @@ def stay_page(request: HttpRequest, stay_id: int) -> HttpResponse:
         "hotel/stay.html",
         f"Reservation {stay}",
         stay=stay,
-        now=now,
+        currency=profile().currency,
         times=[
             {
                 "kind": kind,
                 "at": stay.moment_for(kind, policy),
                 "granted": stay.granted(kind),
+                "limits": policy.limits(kind),
                 "open": stay.is_live and (kind is Kind.CHECKOUT or stay.status == Stay.Status.BOOKED),
             }
             for kind in (Kind.CHECKIN, Kind.CHECKOUT)

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from core.errors import Missing
 from core.profile import hotel_zone
-from hotel.models import Approval, Offer, Policy, Room, Stay, Task
+from hotel.models import Approval, Notice, Offer, Policy, Room, Stay, Task
 from hotel.models.tasks import TaskQuerySet
 
 
@@ -25,8 +25,9 @@ def find_stay(stay_id: int) -> Stay:
 
 
 def open_offers(stay_id: int, now: datetime) -> QuerySet[Offer]:
-    """What a yes could answer: at most one offer of each kind."""
-    return Offer.objects.filter(stay_id=stay_id, status=Offer.Status.OPEN, expires_at__gt=now).order_by("id")
+    """What a yes could answer: at most one offer of each kind, and none whose notice has yet to reach the guest."""
+    offers = Offer.objects.filter(stay_id=stay_id, status=Offer.Status.OPEN, expires_at__gt=now)
+    return offers.exclude(notices__status=Notice.Status.DUE).order_by("id")
 
 
 def approvals_of(stay_id: int) -> QuerySet[Approval]:

@@ -81,12 +81,12 @@ def _apply(approval: Approval, at: Situation) -> None:
         remember_wish(at, approval.requested_time, ruling.reason)
         return
     approval.status = Approval.Status.APPLIED
+    approval.fee = min(approval.fee, ruling.fee)
+    post_fee(at.stay, at.kind, approval.fee, at.now)
     if ruling.verdict in ALLOWED:  # otherwise the ordinary time has come to cover it
         set_grant(
             at.stay, at.kind, approval.requested_time, at.policy, at.now, actor=approval.decided_by, why="approved"
         )
-    approval.fee = min(approval.fee, ruling.fee)
-    post_fee(at.stay, at.kind, approval.fee, at.now)
 
 
 def _offer_instead(approval: Approval, at: Situation, clock: time) -> Offer:
@@ -109,8 +109,8 @@ def revoke_grant(*, stay_id: int, kind: str, manager: User, now: datetime) -> St
     if promised is None or used:
         raise Conflict(f"{stay} has no {kind.label.lower()} to revoke.", code="no_grant")
     forget_offers(stay, kind)
-    set_grant(stay, kind, None, policy, now, actor=manager, why="revoked")
     void_fees(stay, kind, now, manager)
+    set_grant(stay, kind, None, policy, now, actor=manager, why="revoked")
     notify(stay, Notice.Kind.GRANT_REVOKED, now, time_kind=kind, time=promised)
     recheck(policy, now, [stay.actual_room_type.pk])
     return stay

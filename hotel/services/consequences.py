@@ -65,8 +65,8 @@ def _end_requests(
     for stay in ended.values():
         moved, granted = DATE_OF[kind] in changes[stay], stay.granted(kind)
         if granted and (moved or stay.status in NEVER_CAME):
-            set_grant(stay, kind, None, policy, now, actor=actor, why="dates_changed" if moved else stay.status)
             void_fees(stay, kind, now, actor)
+            set_grant(stay, kind, None, policy, now, actor=actor, why="dates_changed" if moved else stay.status)
         if moved and not is_moot(stay) and (lost := granted or withdrawn.get(stay.pk)):
             notify(stay, Notice.Kind.GRANT_VOID, now, time_kind=kind, time=lost)
 

@@ -15,7 +15,7 @@ from hotel.services.worklist import call_off, tell_desk
 def set_grant(
     stay: Stay, kind: Kind, clock: time | None, policy: Policy, now: datetime, *, actor: User | None, why: str
 ) -> None:
-    """Store a time that the rule has allowed, or with None take the grant away."""
+    """Store a time that the rule has allowed, or with None take the grant away. Settle its fee first."""
     previous = stay.time_for(kind, policy)
     setattr(stay, f"granted_{kind}", clock)
     stay.save(update_fields=[f"granted_{kind}"])
@@ -30,6 +30,9 @@ def set_grant(
 def _ask_for_key_card(stay: Stay, policy: Policy, now: datetime) -> None:
     granted = [f"{kind.label} at {stay.time_for(kind, policy):%H:%M}." for kind in Kind if stay.granted(kind)]
     note = " ".join(granted) or "Back to the ordinary times."
+    if policy.checkout_fee or policy.checkin_fee:
+        fees = [f"{fee.amount} {fee.currency}" for fee in stay.fees.filter(voided_at=None).order_by("id")]
+        note += f" On the bill: {' and '.join(fees) or 'no fee'}."
     # A task that someone has begun may already have the old time in it, so only an untouched one is reused.
     untouched = Task.objects.filter(stay=stay, topic=Task.Topic.KEY_CARD, status=Task.Status.OPEN)
     if not untouched.update(note=note):

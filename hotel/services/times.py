@@ -189,8 +189,8 @@ class _Turn:
         at = self.at
         if at.pending and not at.beyond(at.pending.requested_time, wanted):
             self.withdraw()
-        set_grant(at.stay, at.kind, wanted, at.policy, at.now, actor=actor, why=ruling.reason)
         post_fee(at.stay, at.kind, ruling.fee, at.now)
+        set_grant(at.stay, at.kind, wanted, at.policy, at.now, actor=actor, why=ruling.reason)
         return self.outcome(Result.GRANTED, requested=wanted, reason=ruling.reason, fee=ruling.fee)
 
     def _grant_managers_offer(self, offer: Offer, ruling: Ruling) -> TimeOutcome:
@@ -225,10 +225,10 @@ class _Turn:
         at = self.at
         keeps_some = at.beyond(wanted, clock_time(at.facts.standard))
         why = Result.SHORTENED if keeps_some else Result.RELEASED
-        set_grant(at.stay, at.kind, wanted if keeps_some else None, at.policy, at.now, actor=self.actor, why=why)
         # Time that the guest has already spent in the room stays paid for.
         used = at.kind is Kind.CHECKOUT and at.facts.now > at.facts.free_limit
         now_free = not keeps_some or not at.beyond(wanted, clock_time(at.facts.free_limit))
         voided = now_free and not used and void_fees(at.stay, at.kind, at.now, self.actor)
+        set_grant(at.stay, at.kind, wanted if keeps_some else None, at.policy, at.now, actor=self.actor, why=why)
         recheck(at.policy, at.now, [at.stay.actual_room_type.pk])
         return self.outcome(why, requested=wanted, reason=Reason.LESS_THAN_GRANTED, fee_voided=voided)

@@ -82,6 +82,7 @@ def test_a_managers_other_time_is_checked_when_made_and_when_taken(stay, manager
     with pytest.raises(Refusal, match="17:00 cannot be offered"):
         decide(approval, "reject", manager, offer_time=time(17))
     decide(approval, "reject", manager, offer_time=time(15))
+    deliver()
     ArrivalFactory(room=stay.room)
     assert say_yes(selectors.open_offers(stay.pk, at("09:00")).get(), at("09:00")).result == "refused"
 

@@ -115,7 +115,7 @@ def test_the_price_comes_before_the_yes_and_is_posted_once(stay):
     assert (priced.result, priced.fee, time_of(stay), fees()) == ("priced", 30, "12:00", [])
     assert say_yes(priced.offer).fee == 30
     assert [ask(stay, clock).result for clock in ("13:00", "14:00")] == ["unchanged", "granted"]
-    assert fees() == [30]
+    assert (fees(), Task.objects.get().note) == ([30], "Late checkout at 14:00. On the bill: 30.00 USD.")
 
 
 def test_a_fee_that_rose_since_the_offer_is_asked_again(stay):
@@ -206,6 +206,10 @@ def test_giving_up_a_checkout_frees_the_next_guests_early_check_in(stay):
     arrival = ArrivalFactory(room=stay.room)
     ask(arrival, "13:00", "checkin")
     give_up(stay)
+    assert not selectors.open_offers(
+        arrival.pk, at("09:00")
+    ).exists()  # no yes can find it before the guest hears of it
+    deliver(at("09:00"))
     assert selectors.open_offers(arrival.pk, at("09:00")).get().time == time(13)
 
 
