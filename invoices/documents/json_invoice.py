@@ -7,11 +7,19 @@ from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from invoices.documents.parsed import CREDIT_NOTE, INVOICE, Adjustment, ParsedInvoice, ParsedLine, UnreadableDocument
+from invoices.documents.parsed import (
+    CREDIT_NOTE,
+    INVOICE,
+    PREPAYMENT,
+    Adjustment,
+    ParsedInvoice,
+    ParsedLine,
+    UnreadableDocument,
+)
 from invoices.documents.values import distinct, shown, to_date, to_decimal
 
 MAX_LINES = 5000
-_TYPES = {"invoice": INVOICE, "credit_note": CREDIT_NOTE}
+_TYPES = {"invoice": INVOICE, "credit_note": CREDIT_NOTE, "prepayment": PREPAYMENT}
 
 T = TypeVar("T")
 
@@ -198,5 +206,5 @@ def _currency(value: object) -> str:
 
 def _type_code(value: object) -> str:
     if (name := _text(value)) not in _TYPES:
-        raise ValueError(f"must be invoice or credit_note, not {shown(name)}")
+        raise ValueError(f"must be invoice, credit_note or prepayment, not {shown(name)}")
     return _TYPES[name]

@@ -7,7 +7,7 @@ from typing import Self
 
 # UNTDID 1001. Self-billing (389) and corrections (384) are invoices unless their total is negative.
 CREDIT_TYPE_CODES = frozenset({"81", "83", "261", "262", "296", "308", "381", "396", "420", "458", "502", "503", "532"})
-INVOICE, CREDIT_NOTE = "380", "381"
+INVOICE, CREDIT_NOTE, PREPAYMENT = "380", "381", "386"
 
 
 class UnreadableDocument(Exception):
