@@ -1,8 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from core.imports.services import import_file
 from invoices.documents import read_document
-from invoices.models import Decision, Verdict
+from invoices.models import Decision, Invoice, Verdict
 from invoices.services.intake import receive
 from invoices.services.reviews import review_again
 from memory.models import Memory
@@ -122,3 +123,12 @@ def test_a_page_that_prints_another_total_shows_both(approver, meridian):
     page = look(approver, receive(document=read_document(content, "a.pdf"), actor=None, now=books.at("2026-09-15")))
     assert "Total printed on the page</dt><dd><mark>1,160.00" in page
     assert "2,160.00 USD" in page
+
+
+def test_an_automatic_approval_and_imported_history_have_pages_too(approver, meridian):
+    assert "Undo this approval" in look(approver, books.invoice(meridian))
+    history = b"vendor,invoice,date,total,finding,amount,decision,reason\nMER,H-1,2026-03-12,99,freight,9,escalate,Why?"
+    import_file("history", history, actor=None, now=books.at("2026-09-15"))
+    page = look(approver, Invoice.objects.get(number="H-1"))
+    assert all(text in page for text in ("Decided before Backdesk", "9.00 USD", "Why?"))
+    assert "Your decision" not in page
