@@ -6,6 +6,8 @@ from invoices.api.invoices import DecisionViewSet, InvoiceViewSet
 from invoices.api.orders import OrderViewSet, ReceiptViewSet
 from invoices.api.terms import TermViewSet
 from invoices.api.vendors import BankChangeViewSet, VendorViewSet
+from invoices.export.api import ExportViewSet
+from invoices.reports import api as reports
 
 router = SimpleRouter()
 router.register("invoices", InvoiceViewSet)
@@ -16,5 +18,10 @@ router.register("orders", OrderViewSet)
 router.register("receipts", ReceiptViewSet)
 router.register("terms", TermViewSet)
 router.register("samples", SampleViewSet)
+router.register("exports", ExportViewSet)
 
-urlpatterns = [path("payables-controls/", ControlsView.as_view(), name="payables-controls"), *router.urls]
+urlpatterns = [
+    path("payables-controls/", ControlsView.as_view(), name="payables-controls"),
+    *reports.urlpatterns,
+    *router.urls,
+]

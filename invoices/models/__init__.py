@@ -1,3 +1,4 @@
+from invoices.export.models import ExportLine
 from invoices.models.controls import Controls, Sample
 from invoices.models.decisions import Decision, Verdict
 from invoices.models.invoices import WAITING, Allocation, ExportBatch, Invoice, InvoiceType, Original, Source, Status
@@ -18,6 +19,7 @@ __all__ = [
     "Evidence",
     "EvidenceKind",
     "ExportBatch",
+    "ExportLine",
     "Finding",
     "FindingKind",
     "Invoice",

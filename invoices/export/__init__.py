@@ -1,0 +1,1 @@
+"""Hands approved invoices to the payment system in batches, each invoice once."""
