@@ -2,30 +2,44 @@
 
 from datetime import datetime
 
-from core.console import Card, Link, Row, Step
-from core.models import User
-from django.db.models import F
 from django.urls import reverse
 
-from invoices.models import WAITING, Decision, Invoice, Order, Term, Vendor
+from core.console import Card, Link, Row, Step
+from core.models import User
+from invoices.admin.queue import ORDERINGS, with_details
+from invoices.admin.review import review_url
+from invoices.export.selectors import ready
+from invoices.models import BankChange, Decision, Invoice, Order, Sample, Term, Vendor
 from invoices.rules.money import written
 from invoices.templatetags.payables import tone
 
 ROWS = 5
+WORK, RECORDS = "Payables", "Payables records"
 
 NAVIGATION = [
-    Link("Invoices", "admin:invoices_invoice_changelist", "receipt_long", "invoices.view_invoice", "Payables"),
-    Link("Vendors", "admin:invoices_vendor_changelist", "storefront", "invoices.view_vendor", "Payables records"),
-    Link("Orders", "admin:invoices_order_changelist", "shopping_cart", "invoices.view_order", "Payables records"),
-    Link(
-        "Goods receipts", "admin:invoices_receipt_changelist", "inventory", "invoices.view_receipt", "Payables records"
-    ),
-    Link("Contract terms", "admin:invoices_term_changelist", "contract", "invoices.view_term", "Payables records"),
+    Link("Review queue", "admin:invoice_queue", "fact_check", "invoices.view_invoice", WORK),
+    Link("Export", "admin:export", "payments", "invoices.view_exportbatch", WORK),
+    Link("Ask the memory", "admin:ask_memory", "manage_search", "memory.view_memory", WORK),
+    Link("Figures", "admin:payables_figures", "monitoring", "invoices.view_invoice", WORK),
+    Link("Invoices", "admin:invoices_invoice_changelist", "receipt_long", "invoices.view_invoice", RECORDS),
+    Link("Vendors", "admin:invoices_vendor_changelist", "storefront", "invoices.view_vendor", RECORDS),
+    Link("Orders", "admin:invoices_order_changelist", "shopping_cart", "invoices.view_order", RECORDS),
+    Link("Goods receipts", "admin:invoices_receipt_changelist", "inventory", "invoices.view_receipt", RECORDS),
+    Link("Contract terms", "admin:invoices_term_changelist", "contract", "invoices.view_term", RECORDS),
+    Link("Decisions", "admin:invoices_decision_changelist", "gavel", "invoices.view_decision", RECORDS),
+    Link("Bank changes", "admin:bank_changes", "account_balance", "invoices.view_bankchange", RECORDS),
+    Link("Payables controls", "admin:payables_controls", "tune", "invoices.view_controls", "Settings"),
 ]
 
 
 def attention(user: User, now: datetime) -> list[Card]:
-    return [_waiting_invoices()] if user.has_perm("invoices.view_invoice") else []
+    cards = {
+        "invoices.view_invoice": _waiting_invoices,
+        "invoices.decide_bankchange": _bank_changes,
+        "invoices.change_sample": _samples,
+        "invoices.add_exportbatch": _ready_to_export,
+    }
+    return [card() for permission, card in cards.items() if user.has_perm(permission)]
 
 
 def checklist() -> list[Step]:
@@ -42,19 +56,36 @@ def checklist() -> list[Step]:
 
 
 def _waiting_invoices() -> Card:
-    waiting = Invoice.objects.waiting().order_by(F("due_date").asc(nulls_last=True), "-at_risk", "id")
-    first = waiting.select_related("vendor", "review").prefetch_related("findings")[:ROWS]
-    url = f"{reverse('admin:invoices_invoice_changelist')}?status__in={','.join(WAITING)}"
-    return Card("Invoices to decide", waiting.count(), url, "receipt_long", rows=[_row(invoice) for invoice in first])
+    waiting = Invoice.objects.waiting().order_by(*ORDERINGS["due"])
+    rows = [_waiting_row(invoice) for invoice in with_details(waiting)[:ROWS]]
+    return Card("Invoices to decide", waiting.count(), reverse("admin:invoice_queue"), "receipt_long", rows=rows)
 
 
-def _row(invoice: Invoice) -> Row:
+def _waiting_row(invoice: Invoice) -> Row:
     found = dict.fromkeys(map(str, invoice.findings.all()))
     advice = invoice.review.recommendation if invoice.review else ""
     return Row(
         f"{invoice.vendor or invoice.vendor_name} · {invoice}",
-        reverse("admin:invoices_invoice_change", args=[invoice.pk]),
+        review_url(invoice.pk),
         " · ".join([written(invoice.total, invoice.currency), *found]),
         advice and f"{advice.title()}?",
         tone(advice),
     )
+
+
+def _bank_changes() -> Card:
+    pending, url = BankChange.objects.filter(status=BankChange.Status.PENDING), reverse("admin:bank_changes")
+    rows = [
+        Row(change.vendor.name, url, str(change)) for change in pending.select_related("vendor").order_by("id")[:ROWS]
+    ]
+    return Card("Bank accounts to confirm", pending.count(), url, "account_balance", "bad", rows)
+
+
+def _samples() -> Card:
+    drawn = Invoice.objects.filter(sample__result=Sample.Result.PENDING).select_related("vendor").order_by("id")
+    rows = [Row(f"{one.vendor} · {one}", review_url(one.pk), written(one.total, one.currency)) for one in drawn[:ROWS]]
+    return Card("Approvals to audit", drawn.count(), reverse("admin:payables_controls"), "rule", "info", rows)
+
+
+def _ready_to_export() -> Card:
+    return Card("Approved, to export", ready().count(), reverse("admin:export"), "payments", "good")

@@ -14,11 +14,17 @@ from django.views.decorators.http import require_POST
 from core.console import page, refusals_as_messages, show, signed_in
 from core.errors import Refusal
 from invoices.admin.cells import link
+from invoices.admin.originals import preview
+from invoices.admin.queue import QueueForm
 from invoices.admin.timelines import events, timeline
 from invoices.models import WAITING, Decision, EvidenceKind, Invoice, Outcome, Review, Source
+from invoices.reports.dispute import disputed
 from invoices.rules.blame import blamed
+from invoices.selectors.decisions import relied_on
 from invoices.services.decisions import decide, reopen, withdraw_decision
 from invoices.services.reviews import review_again
+
+MOST_LISTED = 200
 
 
 class DecisionForm(forms.Form):
@@ -47,6 +53,7 @@ def show_review(request: HttpRequest, invoice_id: int, *, error: str = "") -> Ht
     evidence = list(review.evidence.all()) if review else []
     findings = list(invoice.findings.all())
     decisions = list(invoice.decisions.select_related("withdrawn_by"))
+    queue = QueueForm(request.GET)
     chosen = [str(found.pk) in request.POST.getlist("findings") for found in findings]
     marks = chosen if any(chosen) else blamed([(found.kind, found.cover) for found in findings])
     return show(
@@ -66,6 +73,11 @@ def show_review(request: HttpRequest, invoice_id: int, *, error: str = "") -> Ht
         standing=next((decision for decision in reversed(decisions) if not decision.withdrawn_at), None),
         is_open=invoice.status in WAITING and invoice.source != Source.HISTORY and not is_earlier,
         today=timezone.localdate(),
+        preview=preview(invoice),
+        place=queue.place_of(invoice) if invoice.status in WAITING else None,
+        queue_query=queue.query,
+        is_disputed=bool(disputed(invoice, findings)),
+        reliance=[(one, relying) for one in decisions if (relying := list(relied_on(one)[:MOST_LISTED]))],
         error=error,
         ticked=[found.pk for found, mark in zip(findings, marks, strict=True) if mark],
     )
@@ -75,7 +87,8 @@ def show_review(request: HttpRequest, invoice_id: int, *, error: str = "") -> Ht
 @require_POST
 def decide_invoice(request: HttpRequest, invoice_id: int) -> HttpResponse:
     invoice = get_object_or_404(Invoice, pk=invoice_id)
-    form = DecisionForm(request.POST, invoice)
+    form, queue = DecisionForm(request.POST, invoice), QueueForm(request.GET)
+    place = queue.place_of(invoice)  # now, while the invoice is still in the queue
     try:
         if not form.is_valid():
             stale = "findings" in form.errors
@@ -97,7 +110,11 @@ def decide_invoice(request: HttpRequest, invoice_id: int) -> HttpResponse:
         return show_review(request, invoice_id, error=refusal.message)
     named = link("invoices_invoice_change", invoice_id, invoice)
     messages.success(request, format_html("{} is {}.", named, invoice.get_status_display().lower()))
-    return redirect(review_url(invoice_id))
+    if "onward" not in request.POST:
+        return redirect(review_url(invoice_id) + queue.query)
+    return redirect(
+        (review_url(place.next_id) if place and place.next_id else reverse("admin:invoice_queue")) + queue.query
+    )
 
 
 @page("payables/invoices/<int:invoice_id>/review/", name="invoice_review_again", needs="invoices.change_invoice")

@@ -4,14 +4,16 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 from unfold.contrib.filters.admin import RelatedDropdownFilter
 from unfold.decorators import display
 
 from core.console import ConsoleAdmin, page, refusals_as_messages, signed_in
-from invoices.admin.cells import badge
+from invoices.admin.cells import badge, link, per_currency
 from invoices.models import HOLDS, FindingKind, Term
+from invoices.selectors.terms import overpaid
 from invoices.services.terms import save_term, withdraw_term
 
 
@@ -36,7 +38,17 @@ class TermAdmin(ConsoleAdmin):
         return super().formfield_for_choice_field(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Term, form: Any, change: bool) -> None:
-        obj.pk = save_term(term_id=obj.pk, values=form.cleaned_data, actor=signed_in(request), now=timezone.now()).pk
+        term = save_term(term_id=obj.pk, values=form.cleaned_data, actor=signed_in(request), now=timezone.now())
+        obj.pk = term.pk
+        if overpaid(term):
+            listed = link("invoices_term_change", term.pk, "See what to claim back")
+            messages.warning(request, format_html("Invoices have been approved against this term. {}.", listed))
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if request.method == "GET" and (term := context.get("original")):
+            context["claims"] = claims = overpaid(term)
+            context["claimed"] = per_currency((claim.amount, claim.invoice.currency) for claim in claims)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     @display(description="Clause")
     def clause(self, term: Term) -> str:

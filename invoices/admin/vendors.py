@@ -5,11 +5,13 @@ from django.contrib import admin, messages
 from django.contrib.postgres.forms import SimpleArrayField
 from django.http import HttpRequest
 from django.utils import timezone
+from unfold.decorators import display
 from unfold.widgets import UnfoldAdminTextareaWidget
 
 from core.console import ConsoleAdmin, signed_in
+from invoices.admin.cells import link
 from invoices.models import BankChange, Vendor
-from invoices.services.vendors import save_vendor
+from invoices.services.vendors import LEEWAY, save_vendor
 
 
 class VendorForm(forms.ModelForm[Vendor]):
@@ -34,12 +36,18 @@ class VendorAdmin(ConsoleAdmin):
         ("Payment", {"fields": ["currency", "terms", "iban"]}),
         ("Automatic approval", {"fields": ["tolerance_percent", "tolerance_amount", "precedent_ceiling"]}),
     ]
-    list_display = ["name", "code", "category", "currency", "terms"]
+    list_display = ["name", "code", "category", "currency", "terms", "history"]
     list_filter = ["category", "currency"]
     search_fields = ["name", "code", "aliases", "tax_id"]
+    change_form_outer_before_template = "invoices/vendor_links.html"
+
+    @display(description="History")
+    def history(self, vendor: Vendor) -> str:
+        return link("vendor_timeline", vendor.pk, "Timeline")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Vendor | None = None) -> list[str]:
-        return ["code"] if obj else []
+        fixed = ["code"] if obj else []
+        return fixed if request.user.has_perm("invoices.change_controls") else [*fixed, *LEEWAY]
 
     def save_model(self, request: HttpRequest, obj: Vendor, form: Any, change: bool) -> None:
         vendor = save_vendor(vendor_id=obj.pk, values=form.cleaned_data, actor=signed_in(request), now=timezone.now())

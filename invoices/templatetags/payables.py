@@ -2,9 +2,10 @@
 
 from decimal import Decimal
 
-from core.console.sections import Tone
+from babel.numbers import format_compact_decimal
 from django import template
 
+from core.console.sections import Tone
 from invoices.rules import money as amounts
 
 register = template.Library()
@@ -48,3 +49,11 @@ def percent(share: float) -> str:
 def unit(code: str) -> str:
     """E-invoices give units as UN/ECE codes; the common ones are shown as words."""
     return _UNITS.get(code, code)
+
+
+@register.filter
+def compact(number: Decimal) -> str:
+    """Short enough to stand over a bar: 12K, 450, 0.03."""
+    if number < 10:
+        return figure(round(number, 2))
+    return format_compact_decimal(number, locale="en", fraction_digits=int(1000 <= number < 10_000))
