@@ -15,8 +15,8 @@ from core.console import ReadOnlyAdmin, page, refusals_as_messages, show, signed
 from core.profile import profile
 from invoices.admin.cells import badge, link
 from invoices.admin.review import review_url
+from invoices.insight.figures import shadow_record
 from invoices.models import BankChange, Controls, Decision, Sample
-from invoices.reports.figures import shadow_record
 from invoices.selectors.controls import controls
 from invoices.services.controls import check_sample, set_controls
 from invoices.services.vendors import decide_bank_change

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
 
+from invoices.insight.figures import Month
+from invoices.insight.timeline import Lane, Timeline
 from invoices.models import FindingKind, Term
-from invoices.reports.figures import Month
-from invoices.reports.timeline import Lane, Timeline
 
 _MOST_TICKS = 8
 

@@ -11,11 +11,11 @@ from core.console import page, refusals_as_messages, show
 from core.profile import profile
 from invoices.admin.drawing import Axis, bars
 from invoices.admin.review import review_url
+from invoices.insight.dispute import dispute_note
+from invoices.insight.figures import figures
+from invoices.insight.questions import ask
+from invoices.insight.timeline import vendor_timeline
 from invoices.models import Invoice, Vendor
-from invoices.reports.dispute import dispute_note
-from invoices.reports.figures import figures
-from invoices.reports.questions import ask
-from invoices.reports.timeline import vendor_timeline
 from invoices.selectors.terms import in_force
 
 RECENT_INVOICES = 10

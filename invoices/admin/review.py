@@ -17,8 +17,8 @@ from invoices.admin.cells import link
 from invoices.admin.originals import preview
 from invoices.admin.queue import QueueForm
 from invoices.admin.timelines import events, timeline
+from invoices.insight.dispute import disputed
 from invoices.models import WAITING, Decision, EvidenceKind, Invoice, Outcome, Review, Source
-from invoices.reports.dispute import disputed
 from invoices.rules.blame import blamed
 from invoices.selectors.decisions import relied_on
 from invoices.services.decisions import decide, reopen, withdraw_decision

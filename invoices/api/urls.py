@@ -7,7 +7,7 @@ from invoices.api.orders import OrderViewSet, ReceiptViewSet
 from invoices.api.terms import TermViewSet
 from invoices.api.vendors import BankChangeViewSet, VendorViewSet
 from invoices.export.api import ExportViewSet
-from invoices.reports import api as reports
+from invoices.insight import api as insight
 
 router = SimpleRouter()
 router.register("invoices", InvoiceViewSet)
@@ -22,6 +22,6 @@ router.register("exports", ExportViewSet)
 
 urlpatterns = [
     path("payables-controls/", ControlsView.as_view(), name="payables-controls"),
-    *reports.urlpatterns,
+    *insight.urlpatterns,
     *router.urls,
 ]

@@ -714,6 +714,43 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ExportLine",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("vendor_code", models.TextField(blank=True)),
+                ("vendor_name", models.TextField()),
+                (
+                    "iban",
+                    models.TextField(
+                        blank=True, help_text="From the vendor's record, never from the invoice.", verbose_name="IBAN"
+                    ),
+                ),
+                ("amount", invoices.models.fields.Figure(help_text="What is left to pay; negative for a credit.")),
+                (
+                    "transfer",
+                    models.BooleanField(help_text="False if the vendor collects it, or nothing is left to pay."),
+                ),
+                ("approved_by", models.TextField()),
+                ("note", models.TextField(blank=True)),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="lines", to="invoices.exportbatch"
+                    ),
+                ),
+                (
+                    "invoice",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="export_line", to="invoices.invoice"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Evidence",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -1042,6 +1079,20 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="finding",
             index=models.Index(fields=["kind", "invoice"], name="finding_by_kind"),
+        ),
+        pgtrigger.migrations.AddTrigger(
+            model_name="exportline",
+            trigger=pgtrigger.compiler.Trigger(
+                name="kept_as_exported",
+                sql=pgtrigger.compiler.UpsertTriggerSql(
+                    func="RAISE EXCEPTION 'pgtrigger: Cannot update or delete rows from % table', TG_TABLE_NAME;",
+                    hash="3c9bf331ae3bdfb9e2943bad88f0a13895fc5d3a",
+                    operation="UPDATE OR DELETE",
+                    pgid="pgtrigger_kept_as_exported_5284a",
+                    table="invoices_exportline",
+                    when="BEFORE",
+                ),
+            ),
         ),
         migrations.AddConstraint(
             model_name="orderline",

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from invoices.reports.questions import ask
+from invoices.insight.questions import ask
 from invoices.services.decisions import decide
 from tests.invoices.console import books
 
