@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from invoices.documents.parsed import ParsedInvoice
+from invoices.documents.parsed import PREPAYMENT, ParsedInvoice
 from invoices.rules import differences, sums
 from invoices.rules.billed import Billed, billed_things
 from invoices.rules.differences import Difference
@@ -15,9 +15,6 @@ from invoices.rules.keys import key
 from invoices.rules.money import ZERO, total, trimmed, written
 from invoices.rules.pairing import Pair, Share, by_order_line, fitting_order, pair
 from invoices.rules.vocabulary import FindingKind
-
-# UNTDID 1001: a request for money in advance, which a later invoice deducts.
-PREPAYMENT_TYPE_CODE = "386"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +45,7 @@ class Match:
 
 
 def is_prepayment(document: ParsedInvoice) -> bool:
-    return document.type_code == PREPAYMENT_TYPE_CODE and not document.is_credit
+    return document.type_code == PREPAYMENT and not document.is_credit
 
 
 def match(document: ParsedInvoice, books: Books) -> Match:

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from invoices.documents import ParsedInvoice
 from invoices.models import HOLDS, Cover, Finding, FindingKind, Invoice, InvoiceType, Vendor, Verdict
@@ -64,15 +64,13 @@ def ceiling_left(vendor: Vendor, issue_date: date, own_id: int | None) -> Decima
 
 
 def compliant_invoices(vendor: Vendor, kind: str, first: date, last: date, own_id: int | None) -> list[Invoice]:
-    """The latest approved invoices between the dates that lack the finding, oldest first."""
-    rows = (
-        Invoice.objects.approved()
-        .filter(vendor=vendor, type=InvoiceType.INVOICE, issue_date__range=(first, last))
-        .filter(~Exists(Finding.objects.filter(invoice=OuterRef("pk"), kind=kind)))
-        .exclude(id=own_id or 0)
-        .only("number", "issue_date", "total", "currency")
-    )
-    return list(rows.order_by("-issue_date", "-total")[:MOST_CITED])[::-1]
+    """Of the latest approved invoices between the dates, a few that lack the finding, oldest first."""
+    rows = Invoice.objects.approved().filter(vendor=vendor, type=InvoiceType.INVOICE, issue_date__range=(first, last))
+    rows = rows.exclude(id=own_id or 0).only("number", "issue_date", "total", "currency")
+    latest = list(rows.order_by("-issue_date", "-total")[: 5 * MOST_CITED])
+    # Asked apart, since a join would let PostgreSQL read every finding of this kind.
+    offending = set(Finding.objects.filter(invoice__in=latest, kind=kind).values_list("invoice_id", flat=True))
+    return [invoice for invoice in latest if invoice.id not in offending][:MOST_CITED][::-1]
 
 
 def _approved_in_month(vendor: Vendor, day: date, own_id: int | None) -> QuerySet[Finding]:

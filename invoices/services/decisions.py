@@ -16,6 +16,7 @@ from invoices.models.invoices import UNDECIDED
 from invoices.rules.blame import blamed
 from invoices.rules.keys import detail_key
 from invoices.rules.money import written
+from invoices.selectors.assessment import assess_invoice
 from invoices.services import memories
 from invoices.services.events import announce
 from invoices.services.locking import existing, lock_invoice
@@ -56,6 +57,8 @@ def decide(
     if review_id is not None and review_id != invoice.review_id:
         raise Conflict("The invoice has been reviewed again since you opened it. Look at it again.", code="changed")
     findings, approving = list(invoice.findings.all()), outcome == Outcome.APPROVE
+    if approving:
+        _require_approvable(invoice, findings)
     decision = Decision.objects.create(
         invoice=invoice,
         review_id=invoice.review_id,
@@ -155,6 +158,17 @@ def _require_undecided(invoice: Invoice) -> None:
         last = invoice.decisions.filter(withdrawn_at=None).last()
         by = f"by {last.decided_by_name or 'the operator'}" if last and not invoice.automatic else "automatically"
         raise Conflict(f"{invoice} was already {invoice.status} {by}.", code="decided")
+
+
+def _require_approvable(invoice: Invoice, findings: Sequence[Finding]) -> None:
+    stated = invoice.stated
+    if not stated.number or stated.issue_date is None or stated.total is None:
+        raise Conflict("Its number, date or total could not be read. Confirm its figures first.", code="unconfirmed")
+    if invoice.review_due_at:
+        # The worker may be behind or down, and nobody should approve in ignorance of a new term.
+        seen = {(finding.kind, finding.amount, finding.cover) for finding in findings}
+        if any(not r.covered and (r.kind, r.amount, r.cover) not in seen for r in assess_invoice(invoice).rulings):
+            raise Conflict("The books have changed since its review. Review it again first.", code="changed")
 
 
 def _checked(reason: str, *, needed: bool = True) -> str:

@@ -39,13 +39,14 @@ def save_order(
     elif not lines:
         raise Refusal("An order needs at least one line.", code="invalid")
     order.number_key = key(values.get("number", order.number))
-    changed = list(apply_changes(order, values))
+    changed = {name: getattr(value, "pk", value) for name, value in apply_changes(order, values).items()}
     known = {line.line: line for line in order.lines.all()}
     for cells in lines:
         number = str(cells.get("line") or next_line_number(known))
         line = known.setdefault(number, OrderLine(order=order))
-        changed += [f"line {number}: {name}" for name in apply_changes(line, {**cells, "order": order, "line": number})]
-    audit.record("order.changed" if order_id else "order.added", order, actor=actor, now=now, fields=changed)
+        if news := apply_changes(line, {**cells, "line": number}):
+            changed[f"line {number}"] = {name: getattr(value, "pk", value) for name, value in news.items()}
+    audit.record("order.changed" if order_id else "order.added", order, actor=actor, now=now, **changed)
     review_for_orders([order], now=now)
     return order
 

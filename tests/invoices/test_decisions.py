@@ -10,6 +10,7 @@ from core.webhooks.models import Delivery, Webhook
 from invoices.models import Decision, Evidence, ExportBatch, Invoice, Term
 from invoices.services.decisions import decide, reopen, withdraw_decision
 from invoices.services.intake import File, revise
+from invoices.services.reviews import review_again
 from invoices.services.terms import save_term
 from memory.models import STANDING, Memory
 from tests.invoices.factories import NOW, cited, found, line, settle, store, tick
@@ -57,6 +58,14 @@ def test_a_decision_on_an_outdated_review_is_refused(mer, run_queue):
     run_queue()
     with pytest.raises(Conflict, match="reviewed again"):
         settle(invoice, review_id=invoice.review_id)
+
+
+def test_nobody_approves_past_a_new_term_while_the_worker_is_down(mer):
+    invoice = mer.bill(freight="1")
+    mer.term("2026-01-01", "forbid")
+    with pytest.raises(Conflict, match="Review it again first"):
+        settle(invoice)
+    assert settle(review_again(invoice_id=invoice.id, actor=None, now=tick())).status == "approved"
 
 
 def test_decisions_are_published(mer):
@@ -172,6 +181,8 @@ class TestConfirming:
         assert (confirmed.original.name, bytes(confirmed.original.content)) == ("scan.pdf", b"%PDF-1.7")
 
     def test_it_needs_the_figures(self, scanned):
+        with pytest.raises(Conflict, match="Confirm its figures first"):
+            settle(scanned)
         with pytest.raises(Refusal, match="needs its number and date and total"):
             revise(invoice_id=scanned.id, document=scanned.stated, actor=None, now=tick())
 

@@ -92,7 +92,8 @@ class TestBalance:
     def test_waiting_invoices_count_and_rejected_ones_do_not(self, mer):
         order = mer.order()
         first = mer.bill(line(quantity="60"), order=order, freight="10")
-        assert found(second := mer.bill(line(quantity="55"), order=order)) == {"quantity": "300.00"}
+        second = mer.bill(line(quantity="55"), order=order)
+        assert found(second) == {"quantity": "300.00"}
         settle(first, "reject")
         settle(second, "reject")
         assert mer.bill(order=order).automatic
