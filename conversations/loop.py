@@ -51,14 +51,16 @@ class Script:
         self.first: int | None = None
 
     def next(self, situation: Situation[Any]) -> Call | Finish:
+        plan = self.plan = self.plan or self.agent.plan(situation)
         if self.first is None:
             self.first = len(situation.observations)
-        plan = self.plan = self.plan or self.agent.plan(situation)
+            if plan.thought:
+                situation.trace(plan.thought)
         if self.made < len(plan.calls):
             self.made += 1
             return plan.calls[self.made - 1]
         results = [Fact(index) for index in range(self.first, len(situation.observations))]
-        return Finish([*results, *plan.parts], plan.about, plan.notes, plan.thought)
+        return Finish([*results, *plan.parts], plan.about, plan.notes)
 
 
 class Loop:

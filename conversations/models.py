@@ -1,3 +1,6 @@
+import json
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -99,6 +102,14 @@ class Step(models.Model):
     def __str__(self) -> str:
         return f"Step {self.number} of turn {self.turn_id}"
 
+    @property
+    def arguments_in_brief(self) -> str:
+        return _in_brief(self.arguments)
+
+    @property
+    def observation_in_brief(self) -> str:
+        return _in_brief(self.observation)
+
 
 class Receipt(models.Model):
     """What a write did, or what a notice told, stored in the same transaction. Statuses are worded from this row."""
@@ -114,3 +125,10 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.status}"
+
+
+def _in_brief(facts: Any) -> str:
+    if not isinstance(facts, dict):
+        return str(facts)
+    given = {name: fact for name, fact in facts.items() if fact not in (None, "", [], {})}
+    return "  ".join(f"{name}={json.dumps(fact, ensure_ascii=False)}" for name, fact in given.items())

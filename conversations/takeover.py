@@ -64,6 +64,11 @@ def await_staff(*, conversation_id: int, now: datetime) -> None:
     Conversation.objects.filter(pk=conversation_id, waiting_since=None).update(waiting_since=now)
 
 
+def stop_awaiting_staff(*, conversation_id: int) -> None:
+    """The call for a person has ended elsewhere. Under a takeover, the guest's last message still needs its answer."""
+    Conversation.objects.filter(pk=conversation_id, taken_over_by=None).update(waiting_since=None)
+
+
 def _lock(conversation_id: int, actor: User) -> Conversation:
     require(actor, ANSWER)
     return Conversation.objects.select_for_update(no_key=True).get(pk=conversation_id)

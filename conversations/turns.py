@@ -5,8 +5,10 @@ answer; if the lease runs out, it resumes the turn from its receipts. One turn r
 """
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
+from threading import BoundedSemaphore
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -22,7 +24,12 @@ from core.errors import Conflict
 
 LEASE = timedelta(seconds=10)
 PATIENCE_SECONDS = 45.0
+CROWDED_PATIENCE_SECONDS = 3.0
 RECHECK_SECONDS = 0.1
+
+# A web process has 16 threads. However slow the model is, these limits leave some for polls and for staff.
+_thinking = BoundedSemaphore(8)
+_waiting = BoundedSemaphore(4)
 
 
 def take_turn(
@@ -34,13 +41,18 @@ def take_turn(
     """
     lease = LEASE + timedelta(seconds=2 * agent.max_seconds if model else 0)
     began = time.monotonic()
-    while (waited := time.monotonic() - began) < PATIENCE_SECONDS:
+    while True:
+        waited = time.monotonic() - began
         moment = now + timedelta(seconds=int(waited))
         with suppress(TurnLost):
             if turn := _attempt(agent, conversation_id, text, client_id, moment, lease, model):
                 return turn
-        time.sleep(RECHECK_SECONDS)
-    raise Conflict("An earlier message is still being answered. Send this one again.", code="turn_in_progress")
+        with _seat(_waiting) as seated:
+            if waited > (PATIENCE_SECONDS if seated else CROWDED_PATIENCE_SECONDS):
+                raise Conflict(
+                    "An earlier message is still being answered. Send this one again.", code="turn_in_progress"
+                )
+            time.sleep(RECHECK_SECONDS)
 
 
 def close_abandoned(*, agent: Agent[Any], turn: Turn, now: datetime) -> None:
@@ -130,7 +142,23 @@ def _answer(loop: Loop, model: Planner | None) -> Turn:
         return _finish(loop, loop.run([Script(agent, reflex, "reflex")]))
     if loop.situation.conversation.taken_over_by_id and not loop.situation.observations:
         return _leave_to_staff(loop)
-    return _finish(loop, loop.run([model, Script(agent)] if model else [Script(agent)]))
+    if model:
+        with _seat(_thinking) as seated:
+            if seated:
+                return _finish(loop, loop.run([model, Script(agent)]))
+        loop.note("Too many turns are waiting on the model, so the built-in planner takes this one.", error="busy")
+    return _finish(loop, loop.run([Script(agent)]))
+
+
+@contextmanager
+def _seat(seats: BoundedSemaphore) -> Iterator[bool]:
+    """Take a seat if one is free, without waiting."""
+    seated = seats.acquire(blocking=False)
+    try:
+        yield seated
+    finally:
+        if seated:
+            seats.release()
 
 
 def _finish(loop: Loop, finish: Finish) -> Turn:

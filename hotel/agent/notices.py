@@ -8,6 +8,7 @@ from conversations.services import announce
 from hotel import selectors
 from hotel.agent.guest import GUEST_AGENT
 from hotel.agent.receipts import price, receipt_for_task, time_facts
+from hotel.agent.write_tools import settle_call
 from hotel.chat.links import chat_of
 from hotel.chat.mail import queue_mail
 from hotel.models import Notice
@@ -15,8 +16,9 @@ from hotel.models import Notice
 
 def post_notice(notice: Notice, *, now: datetime) -> None:
     """Call this under the hotel's lock, once the notice is known to be unsent and still true."""
-    conversation = chat_of(notice.stay, now).conversation
-    message = announce(agent=GUEST_AGENT, conversation=conversation, done=_receipt(notice, now), now=now)
+    conversation, done = chat_of(notice.stay, now).conversation, _receipt(notice, now)
+    settle_call(done, notice.stay_id, conversation.pk)
+    message = announce(agent=GUEST_AGENT, conversation=conversation, done=done, now=now)
     queue_mail(notice.stay, message)
 
 

@@ -5,8 +5,9 @@ from datetime import time
 from typing import Any
 
 from conversations.agent import Done, Situation
-from conversations.takeover import await_staff
+from conversations.takeover import await_staff, stop_awaiting_staff
 from core.errors import Refusal
+from hotel import selectors
 from hotel.agent import arguments
 from hotel.agent.briefing import Briefing
 from hotel.agent.read_tools import find_requests
@@ -15,6 +16,7 @@ from hotel.models import Kind, Task
 from hotel.services import handbook, tasks, times
 
 OTHER = "other"
+CALLS = (Task.Kind.DESK, Task.Kind.EMERGENCY)
 
 
 def request_checkout(situation: Situation[Briefing], asked: arguments.RequestCheckout) -> Done:
@@ -36,7 +38,9 @@ def answer_offer(situation: Situation[Briefing], asked: arguments.AnswerOffer) -
 def cancel_request(situation: Situation[Briefing], asked: arguments.CancelRequest) -> Done:
     table, _, number = asked.request.partition(":")
     if table == "task":
-        return task_receipt(tasks.cancel_task(task_id=int(number), **_bound(situation)))
+        done = task_receipt(tasks.cancel_task(task_id=int(number), **_bound(situation)))
+        settle_call(done, situation.briefing.stay_id, situation.conversation.pk)
+        return done
     if table == "approval":
         return time_receipt(times.withdraw_approval(approval_id=int(number), **_bound(situation)))
     return time_receipt(times.give_up(kind=table, **_bound(situation)))
@@ -85,6 +89,12 @@ def raise_alarm(situation: Situation[Briefing], asked: arguments.RaiseAlarm) -> 
 def pass_on_question(situation: Situation[Briefing], asked: arguments.PassOnQuestion) -> Done:
     question = handbook.note_unanswered(text=asked.question, language=situation.language, **_bound(situation))
     return Done("question", "noted", f"question:{question.pk}")
+
+
+def settle_call(done: Done, stay_id: int, conversation_id: int) -> None:
+    """Take the guest off the inbox's waiting list once their last call for a person is closed."""
+    if done.kind in CALLS and not selectors.guest_tasks(stay_id).active().filter(kind__in=CALLS).exists():
+        stop_awaiting_staff(conversation_id=conversation_id)
 
 
 def _bound(situation: Situation[Briefing]) -> dict[str, Any]:

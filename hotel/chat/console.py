@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.urls import reverse
 from django.utils.text import Truncator
-from django.utils.timesince import timesince
+from django.utils.timezone import localtime
 
 from core.console import Card, Link, Row
 from core.models import User
@@ -21,8 +21,8 @@ def waiting_guests(user: User, now: datetime) -> list[Card]:
         Row(
             conversation.chat.stay.guest or conversation.chat.stay.reference,
             reverse("admin:inbox_chat", args=[conversation.chat.stay_id]),
-            Truncator(vars(conversation)["last_text"]).chars(80),
-            timesince(conversation.waiting_since or now, now, depth=1),
+            Truncator(vars(conversation)["last_text"] or "").chars(80),
+            f"Since {localtime(conversation.waiting_since):%H:%M}",
             "warn",
         )
         for conversation in waiting[:5]

@@ -12,9 +12,9 @@ def guest_conversations() -> QuerySet[Conversation]:
 
 
 def inbox() -> QuerySet[Conversation]:
-    """Those that have begun, with `last_text`: first whoever has waited longest for a person, then the latest."""
-    last = Message.objects.filter(conversation=OuterRef("pk"), seq=OuterRef("last_seq"))
-    begun = guest_conversations().filter(last_seq__gt=0).annotate(last_text=Subquery(last.values("text")))
+    """With the guest's `last_text`: first whoever has waited longest for a person, then the latest."""
+    last = Message.objects.filter(conversation=OuterRef("pk"), role=Message.Role.GUEST).order_by("-seq")
+    begun = guest_conversations().filter(last_seq__gt=0).annotate(last_text=Subquery(last.values("text")[:1]))
     return begun.order_by(F("waiting_since").asc(nulls_last=True), "-last_message_at")
 
 

@@ -66,6 +66,8 @@ def test_a_phone_gets_buttons_cards_and_its_own_language(chat, staff, run_queue)
 
     assert chat.locator("#thread img").count() == 0
     assert chat.evaluate("document.querySelector('main').scrollWidth") <= 390
+    chat.set_viewport_size({"width": 390, "height": 420})  # as when the keyboard opens
+    expect(chat.locator("#thread .card.done")).to_be_in_viewport()
     assert addresses
     assert not [address for address in addresses if "bd_" in address]
 

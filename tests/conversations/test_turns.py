@@ -1,6 +1,7 @@
 import time
 from datetime import timedelta
 from itertools import repeat
+from threading import BoundedSemaphore
 
 import pytest
 from django.utils import timezone
@@ -127,6 +128,21 @@ def test_a_slow_request_that_lost_its_turn_cannot_write(say):
 
     turn = say("ann", "a", overtaken, Finish())
     assert (turn.reply.text, hired(), Message.objects.count()) == ("Hired ann.", 1, 2)
+
+
+def test_when_the_model_has_every_seat_the_built_in_planner_answers(say, monkeypatch):
+    monkeypatch.setattr(turns, "_thinking", BoundedSemaphore(1))
+    other = start_conversation(agent=Toy(), now=timezone.now())
+    answered = []
+
+    def meanwhile():
+        send = {"conversation_id": other.pk, "text": "count", "client_id": "b", "now": timezone.now()}
+        answered.append(turns.take_turn(agent=Toy(), model=Scripted(Killed()), **send))
+        return HIRE_ANN
+
+    say("", "a", meanwhile, Finish())
+    assert (answered[0].reply.text, answered[0].steps.first().error) == ("There are 0.", "busy")
+    assert say("", "c", Finish([Words("The seat is free again.")])).reply.text == "The seat is free again."
 
 
 def slowly():

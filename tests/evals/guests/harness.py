@@ -41,7 +41,8 @@ class Hotel:
     def __init__(self, given, language, clock):
         self.language, self.traveller = language, clock
         update_profile(actor=None, now=timezone.now(), name="Test Hotel", desk_phone="+1 555 0100")
-        set_policy(**given.policy)
+        if given.policy:
+            set_policy(**given.policy)
         HandbookEntry.objects.bulk_create(
             HandbookEntry(topic=topic, language=code, answer=answer)
             for topic, answers in (given.handbook or HANDBOOK).items()

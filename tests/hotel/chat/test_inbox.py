@@ -43,6 +43,18 @@ def test_take_over_answer_and_hand_back(guest, stay, desk):
     assert "On my way" not in str(list(AuditEntry.objects.values()))
 
 
+@pytest.mark.parametrize("closed_by", ["guest", "desk"])
+def test_the_guest_stops_waiting_when_their_call_is_closed(guest, desk, run_queue, closed_by):
+    guest.use("call_staff")
+    assert Conversation.objects.get().waiting_since
+    if closed_by == "guest":
+        guest.use("cancel_request", request=f"task:{Task.objects.get().pk}")
+    else:
+        desk.post(f"/api/v1/tasks/{Task.objects.get().pk}/transition/", {"status": "done"})
+        run_queue()
+    assert Conversation.objects.get().waiting_since is None
+
+
 def test_staff_see_the_steps_and_the_guest_does_not(guest, stay, desk):
     guest.say("Can I check out at 14:00?")
     _, reply = desk.get(route(stay, "messages/")).json()["results"]

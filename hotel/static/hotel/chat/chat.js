@@ -64,7 +64,6 @@ function redraw() {
 }
 
 async function readNews() {
-  const follow = view.nearBottom();
   const before = seq;
   for (let more = true; more; ) {
     const page = await call(`messages/?after=${seq}`);
@@ -84,7 +83,6 @@ async function readNews() {
   stayReadAt = Date.now();
   view.drawStay(stay);
   redraw();
-  if (follow) view.scrollDown();
   // The history is on the page by now, so a screen reader announces only what comes after it.
   byId("thread").setAttribute("aria-live", "polite");
 }
@@ -124,7 +122,6 @@ async function flush() {
   }
   sending = false;
   redraw();
-  view.scrollDown();
 }
 
 function send(text) {

@@ -26,7 +26,7 @@ export function useLanguage(code) {
 // Times arrive with the hotel's offset, and are shown as the hotel's wall time wherever the phone is.
 const clock = (moment) => moment.slice(11, 16);
 const dayName = (moment) =>
-  new Date(`${moment.slice(0, 10)}T12:00Z`).toLocaleDateString(language, {
+  new Date(`${moment.slice(0, 10)}T12:00Z`).toLocaleDateString(language === "en" ? "en-GB" : language, {
     weekday: "short", day: "numeric", month: "short", timeZone: "UTC",
   });
 
@@ -47,14 +47,24 @@ function card({ title, stage, target }) {
   return node;
 }
 
+// The newest message stays in view as the thread grows or the keyboard opens, unless the guest has scrolled up.
+const scroller = byId("scroller");
+let following = true;
+let lastTop = 0;
+
 export function scrollDown() {
-  byId("scroller").scrollTop = byId("scroller").scrollHeight;
+  following = true;
+  scroller.scrollTop = scroller.scrollHeight;
 }
 
-export function nearBottom() {
-  const { scrollHeight, scrollTop, clientHeight } = byId("scroller");
-  return scrollHeight - scrollTop - clientHeight < 120;
-}
+scroller.addEventListener("scroll", () => {
+  const { scrollHeight, scrollTop, clientHeight } = scroller;
+  if (scrollHeight - scrollTop - clientHeight < 60) following = true;
+  else if (scrollTop < lastTop) following = false;
+  lastTop = scrollTop;
+});
+const sizes = new ResizeObserver(() => following && scrollDown());
+for (const node of [scroller, ...scroller.children]) sizes.observe(node);
 
 export function drawMessage(message, fresh) {
   const thread = byId("thread");
