@@ -1,0 +1,130 @@
+import json
+from io import StringIO
+from zipfile import ZipFile
+
+import pytest
+from django.apps import apps
+from django.conf import settings as configured
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from django_q.models import OrmQ
+
+import hotel.demo
+import invoices.demo
+from core.discovery import APPS
+from core.models import AuditEntry, User
+from core.people import save_colleague
+from core.queue import enqueue
+from core.webhooks.sending import deliver
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def run(*arguments):
+    output = StringIO()
+    call_command(*map(str, arguments), stdout=output)
+    return output.getvalue()
+
+
+def everything():
+    """Each of our tables as PostgreSQL prints it."""
+    tables = {}
+    with connection.cursor() as cursor:
+        for model in apps.get_models(include_auto_created=True):
+            if model._meta.app_label in APPS:
+                cursor.execute(f"SELECT to_jsonb(t)::text FROM {model._meta.db_table} t ORDER BY 1")
+                tables[model._meta.label] = [row for (row,) in cursor if "backup.restored" not in row]
+    return tables
+
+
+def queued():
+    return [(entry.func(), entry.task["args"]) for entry in OrmQ.objects.order_by("id")]
+
+
+def add_colleague(username, **fields):
+    return save_colleague(username=username, actor=None, now=timezone.now(), **fields)
+
+
+def rewrite(path, change):
+    with ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    manifest = json.loads(members["manifest.json"])
+    change(manifest, members)
+    with ZipFile(path, "w") as archive:
+        for name, content in (members | {"manifest.json": json.dumps(manifest)}).items():
+            archive.writestr(name, content)
+
+
+def test_everything_comes_back_originals_and_waiting_tasks_included(tmp_path):
+    path, sample = tmp_path / "hotel backup.zip", next((configured.SEEDS_DIR / "samples").glob("*.pdf"))
+    invoices.demo.load(now=timezone.now())
+    hotel.demo.load(now=timezone.now())
+    run("review", sample)
+    add_colleague("ap9", name="Tab\there\\N 李")
+    enqueue(deliver, 41)
+    before, waiting = everything(), queued()
+    assert sample.read_bytes().hex() in str(before)
+    run("backup", path)
+    assert (path.stat().st_mode & 0o777, list(tmp_path.iterdir())) == (0o600, [path])
+
+    later = add_colleague("later")
+    with pytest.raises(CommandError, match="--replace"):
+        run("restore", path)
+    said = run("restore", path, "--replace")
+
+    assert everything() == before
+    assert queued() == waiting != []
+    assert add_colleague("next").id == later.id  # sequences carry on from the backup
+    with ZipFile(said.partition("saved in ")[2].partition(".\n")[0]) as set_aside:
+        assert b"later" in set_aside.read("tables/core_user.tsv")
+
+
+def test_a_backup_with_an_older_schema_is_migrated_forward(tmp_path):
+    add_colleague("ap1")
+    run("backup", tmp_path / "old.zip")
+
+    def before_the_hotel_app(manifest, _):
+        manifest["migrations"] = [step for step in manifest["migrations"] if step[0] != "hotel"]
+        manifest["tables"] = [table for table in manifest["tables"] if not table["name"].startswith("hotel_")]
+
+    rewrite(tmp_path / "old.zip", before_the_hotel_app)
+    run("restore", tmp_path / "old.zip")
+    executor = MigrationExecutor(connection)
+    assert executor.migration_plan(executor.loader.graph.leaf_nodes()) == []
+    assert (User.objects.get().username, apps.get_model("hotel.Stay").objects.count()) == ("ap1", 0)
+
+
+def test_a_backup_that_cannot_be_used_changes_nothing(tmp_path):
+    path = tmp_path / "backup.zip"
+    add_colleague("ap1")
+    run("backup", path)
+    add_colleague("ap2")
+    good, before = path.read_bytes(), everything()
+    faults = {
+        "0 rows, not 1": lambda _, members: members.update({"tables/core_user.tsv": b""}),
+        "newer release": lambda manifest, _: manifest["migrations"].append(["core", "9999_future"]),
+        "Add --demo": lambda manifest, _: manifest.update(is_demo=True),
+    }
+    for cause, change in faults.items():
+        path.write_bytes(good)
+        rewrite(path, change)
+        with pytest.raises(CommandError, match=cause):
+            run("restore", path)
+    path.write_bytes(good[:-200])
+    with pytest.raises(CommandError, match="damaged"):
+        run("restore", path)
+    assert everything() == before
+    assert not AuditEntry.objects.filter(action="backup.restored").exists()
+
+
+def test_restore_waits_for_nobody_else_to_be_connected(tmp_path):
+    run("backup", tmp_path / "backup.zip")
+    other = connection.copy()
+    other.ensure_connection()
+    try:
+        with pytest.raises(CommandError, match="Stop Backdesk"):
+            run("restore", tmp_path / "backup.zip")
+    finally:
+        other.close()
