@@ -1,0 +1,1 @@
+"""The language model. Only `client` talks to it."""
