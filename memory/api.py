@@ -41,7 +41,7 @@ class PhaseSerializer(serializers.Serializer[Phase]):
     first_date = serializers.DateField()
     last_date = serializers.DateField()
     overrides = serializers.BooleanField(help_text="It goes against what held before.")
-    memories: serializers.Field = serializers.PrimaryKeyRelatedField(many=True, read_only=True)  # type: ignore[type-arg]
+    memories = serializers.ListField(child=serializers.IntegerField(), source="memory_ids")
 
 
 class ReflectionSerializer(serializers.Serializer[Reflection]):

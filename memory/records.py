@@ -48,6 +48,10 @@ class Phase:
     memories: Sequence[Memory]
     overrides: bool = False  # it goes against the phase before it on the same finding
 
+    @property
+    def memory_ids(self) -> list[int]:
+        return [memory.pk for memory in self.memories]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Reflection:
