@@ -1,0 +1,1 @@
+"""A real Hindsight server on this machine, for `make hindsight`."""
