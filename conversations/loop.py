@@ -16,6 +16,7 @@ from conversations.agent import (
     Arguments,
     Call,
     Done,
+    Doubt,
     Fact,
     Finish,
     Found,
@@ -73,12 +74,13 @@ class Loop:
         self.unsaved: list[Step] = []
         self.planner_name = BUILT_IN
         self.inherited: list[Observation] = []
+        self.doubt: Doubt | None = None
         self.step_began = time.monotonic()
 
     def run(self, planners: Sequence[Planner]) -> Finish:
         """Give the turn to each planner in turn, until one finishes it."""
         for planner in planners:
-            self.planner_name = planner.name
+            self.planner_name, self.doubt = planner.name, None
             self.inherited = [seen for seen in self.situation.observations if seen.receipt]
             try:
                 return self._follow(planner)
@@ -121,13 +123,20 @@ class Loop:
             move = planner.next(self.situation)
             if isinstance(move, Finish):
                 self.note(move.thought or "Reply.")
-                return move
-            self.situation.observations.append(self._observe(move))
+                return self._with_doubt(move)
+            self.situation.observations.append(self._observe(move, vet=not isinstance(planner, Script)))
             if time.monotonic() > deadline:
                 raise PlannerFailed(f"No reply within {self.agent.max_seconds:g} seconds.")
         raise PlannerFailed(f"No reply within {self.agent.max_steps} steps.")
 
-    def _observe(self, call: Call) -> Observation:
+    def _with_doubt(self, finish: Finish) -> Finish:
+        """The question takes the place of the model's own words, which may assume that the write went through."""
+        if self.doubt is None:
+            return finish
+        facts = [part for part in finish.parts if isinstance(part, Fact)]
+        return replace(finish, parts=[*facts, *self.doubt.parts], notes=self.doubt.notes)
+
+    def _observe(self, call: Call, *, vet: bool = False) -> Observation:
         tool = self.tools.get(call.tool)
         if tool is None:
             return self._noted(Observation(call, error=f"There is no tool {call.tool!r}."))
@@ -140,6 +149,11 @@ class Loop:
         if earlier := self._already_written(tool, call):
             facts = {**earlier.facts, "not_repeated": "This turn has already made that write."}
             return self._noted(Observation(call, facts))
+        if vet and tool.writes and (vetted := self.agent.vet(self.situation, call)) != call:
+            if isinstance(vetted, Call):
+                return self._observe(vetted)
+            self.doubt = self.doubt or vetted
+            return self._noted(Observation(call, error="Not done: the reply will ask for confirmation. Finish now."))
         try:
             return self._write(tool, call, arguments) if tool.writes else self._read(tool, call, arguments)
         except TurnLost:

@@ -5,13 +5,13 @@ from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any
 
-from conversations.agent import Account, Agent, Call, Part, Plan, Say, Situation, Tool
+from conversations.agent import Account, Agent, Call, Doubt, Part, Plan, Say, Situation, Tool
 from conversations.language.detect import detect_language
 from conversations.models import Conversation, Message, Receipt
 from core.errors import Refusal
 from core.profile import hotel_zone, profile
 from hotel import planner
-from hotel.agent import accounts, arguments, read_tools, reading, write_tools
+from hotel.agent import accounts, arguments, read_tools, reading, second_opinion, write_tools
 from hotel.agent.briefing import Briefing
 from hotel.agent.wording import AGENT_NAME, PHRASES
 from hotel.planner.emergencies import emergency_in
@@ -67,6 +67,9 @@ class GuestAgent(Agent[Briefing]):
     def reflex(self, situation: Situation[Briefing]) -> Plan | None:
         kind = emergency_in(situation.text)
         return Plan([Call("raise_alarm", {"kind": kind}, "An emergency skips everything else.")]) if kind else None
+
+    def vet(self, situation: Situation[Briefing], call: Call) -> Call | Doubt:
+        return second_opinion.vet(call, situation.briefing, lambda: self.plan(situation))
 
     def context(self, situation: Situation[Briefing]) -> Mapping[str, Any]:
         stay = situation.briefing

@@ -3,7 +3,8 @@ from uuid import uuid4
 from django.utils import timezone
 from rest_framework.test import APIClient
 
-from conversations.agent import Call, Fact, Finish
+from conversations.agent import Call, Fact, Finish, Plan
+from conversations.loop import Script
 from conversations.turns import take_turn
 from hotel.agent.guest import GUEST_AGENT
 from hotel.chat.links import issue_link
@@ -27,17 +28,14 @@ class GuestClient(APIClient):
     def messages(self, role=None):
         return [row for row in self.get(MESSAGES).json()["results"] if role in (None, row["role"])]
 
-    def plan(self, *moves):
+    def plan(self, *moves, text="…"):
         """A turn in which a stand-in for a model makes these moves. Returns the reply's row."""
-        turn = take_turn(
-            agent=GUEST_AGENT,
-            conversation_id=self.stay.chat.conversation_id,
-            text="…",
-            client_id=uuid4().hex,
-            now=timezone.now(),
-            model=Scripted(*moves, Finish([Fact(index) for index in range(len(moves))])),
-        )
-        return turn.reply
+        return self._turn(text, Scripted(*moves, Finish([Fact(index) for index in range(len(moves))])))
 
     def use(self, tool, **arguments):
-        return self.plan(Call(tool, arguments))
+        """A turn whose plan is this one call."""
+        return self._turn("…", Script(GUEST_AGENT, Plan([Call(tool, arguments)])))
+
+    def _turn(self, text, planner):
+        send = {"conversation_id": self.stay.chat.conversation_id, "client_id": uuid4().hex, "now": timezone.now()}
+        return take_turn(agent=GUEST_AGENT, text=text, model=planner, **send).reply

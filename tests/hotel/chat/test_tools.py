@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from conversations.agent import Call
+from conversations.agent import Call, Finish, Words
 from conversations.models import Receipt
 from core.profile import update_profile
 from hotel.agent.guest import TOOLS
@@ -82,9 +82,40 @@ def test_a_planner_cannot_take_an_offer_that_the_guest_has_not_seen(guest, stay)
         Call("request_checkout", {"time": "15:00"}),
         Call("request_checkout", {"time": "14:00"}),
         lambda: Call("answer_offer", {"offer": Offer.objects.get().pk, "accept": True}),
+        text="Can I check out at 15:00?",
     )
     assert granted(stay) is None
-    assert "Nothing has changed." in reply.text
+    assert reply.text.count("Would you like to check out at 14:00?") == 1
+
+
+@pytest.mark.parametrize("text", ["What if we left at 14:00?", "Can I have a later checkout?", "Is the pool open?"])
+def test_a_time_that_only_the_model_sees_as_a_request_waits_for_a_yes(guest, stay, text):
+    call = Call("request_checkout", {"time": "14:00"})
+    reply = guest.plan(call, Finish([Words("Enjoy your afternoon!")]), text=text)
+    assert (reply.text, granted(stay)) == ("Would you like to check out at 14:00?", None)
+    guest.plan(call, text="yes")
+    assert granted(stay) == "14:00"
+
+
+def test_a_model_cannot_turn_a_no_into_a_yes(guest, stay):
+    guest.use("request_checkout", time="15:00")
+    guest.plan(Call("answer_offer", {"offer": Offer.objects.get().pk, "accept": True}), text="no thanks")
+    assert granted(stay) is None
+
+
+def test_a_yes_to_the_time_meanwhile_keeps_the_request_though_the_model_asks_afresh(guest, stay):
+    guest.use("request_checkout", time="15:00")
+    guest.plan(Call("request_checkout", {"time": "14:00"}), text="yes please")
+    assert (granted(stay), Approval.objects.get().status) == ("14:00", "pending")
+
+
+def test_a_model_cannot_give_up_a_grant_unasked(guest, stay):
+    guest.use("request_checkout", time="14:00")
+    call = Call("cancel_request", {"request": "checkout"})
+    assert guest.plan(call, text="thanks").text == "Shall I cancel this: Checkout at 14:00?"
+    assert granted(stay) == "14:00"
+    guest.plan(call, text="yes")
+    assert granted(stay) is None
 
 
 def test_tools_cannot_reach_another_stays_rows(guest):
