@@ -5,6 +5,10 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from conversations.context.models import Fragment as Fragment
+from conversations.context.models import UserMemory as UserMemory
+from conversations.entities.models import RegistryEntry as RegistryEntry
+
 
 class Conversation(models.Model):
     """Messages between one agent and whoever it is bound to: a staff `user`, or a row of the agent's own app."""

@@ -119,6 +119,11 @@ def status() -> Status:
     return Status(loader.state, loader.name)
 
 
+def can_read(text: str) -> bool:
+    """A model that does not call itself multilingual finds all texts in other scripts alike."""
+    return "multilingual" in settings.EMBEDDING_MODEL.lower() or 2 * sum(map(str.isascii, text)) > len(text)
+
+
 def embed(texts: Sequence[str]) -> list[bytes] | None:
     """A vector for each text, ready to store; None while there is no model. It never waits for a download."""
     model = _loader().model()

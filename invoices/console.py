@@ -21,6 +21,7 @@ NAVIGATION = [
     Link("Export", "admin:export", "payments", "invoices.view_exportbatch", WORK),
     Link("Ask the memory", "admin:ask_memory", "manage_search", "memory.view_memory", WORK),
     Link("Figures", "admin:payables_figures", "monitoring", "invoices.view_invoice", WORK),
+    Link("Assistant", "admin:assistant", "forum", "invoices.view_invoice", WORK),
     Link("Invoices", "admin:invoices_invoice_changelist", "receipt_long", "invoices.view_invoice", RECORDS),
     Link("Vendors", "admin:invoices_vendor_changelist", "storefront", "invoices.view_vendor", RECORDS),
     Link("Orders", "admin:invoices_order_changelist", "shopping_cart", "invoices.view_order", RECORDS),

@@ -71,6 +71,10 @@ class Agent(ABC, Generic[BriefingT]):
         """The briefing as JSON, for a model's prompt."""
         return {}
 
+    def subjects(self, situation: Situation[BriefingT]) -> Sequence[Entity]:
+        """Whom the message is about, if the agent can tell. A prompt's context is fetched for them."""
+        return ()
+
     def account_for(self, receipt: "Receipt") -> Account:
         """What to say about a receipt, from that row alone."""
         return Account([Say(f"{receipt.kind}.{receipt.status}", receipt.facts)])

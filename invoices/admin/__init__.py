@@ -1,5 +1,18 @@
 """The payables console. Importing a module registers its lists and pages."""
 
 from invoices.admin import controls, export, insight, invoices, orders, originals, queue, review, terms, vendors
+from invoices.assistant import pages as assistant
 
-__all__ = ["controls", "export", "insight", "invoices", "orders", "originals", "queue", "review", "terms", "vendors"]
+__all__ = [
+    "assistant",
+    "controls",
+    "export",
+    "insight",
+    "invoices",
+    "orders",
+    "originals",
+    "queue",
+    "review",
+    "terms",
+    "vendors",
+]

@@ -6,6 +6,7 @@ from invoices.api.invoices import DecisionViewSet, InvoiceViewSet
 from invoices.api.orders import OrderViewSet, ReceiptViewSet
 from invoices.api.terms import TermViewSet
 from invoices.api.vendors import BankChangeViewSet, VendorViewSet
+from invoices.assistant.api import urlpatterns as assistant_routes
 from invoices.export.api import ExportViewSet
 from invoices.insight import api as insight
 
@@ -24,4 +25,5 @@ urlpatterns = [
     path("payables-controls/", ControlsView.as_view(), name="payables-controls"),
     *insight.urlpatterns,
     *router.urls,
+    *assistant_routes,
 ]

@@ -1,0 +1,1 @@
+"""What a conversation has spoken of, and what "the other one" means in it."""

@@ -1,0 +1,3 @@
+from conversations.agent import Phrasebook
+
+PHRASES = Phrasebook("staff")

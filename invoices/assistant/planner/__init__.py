@@ -1,0 +1,1 @@
+"""The built-in planner. What it knows of a language is in that language's folder in `core/languages`."""

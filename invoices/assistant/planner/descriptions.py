@@ -1,0 +1,79 @@
+"""Words that describe a vendor without naming it, and words that look like the name of none."""
+
+from collections.abc import Iterator, Sequence
+
+from conversations.agent import Entity
+from conversations.entities.references import Form, Reference, spell
+from conversations.language.text import PAUSES, is_unspaced
+from invoices.assistant.entities import VENDOR
+from invoices.assistant.planner.names import NAME
+from invoices.assistant.planner.periods import PERIOD
+from invoices.assistant.planner.reading import Reading
+from invoices.assistant.planner.trades import fits
+
+REACH = 5  # tokens between "the company" and what it does
+
+
+def descriptions_in(reading: Reading, vendors: Sequence[Entity]) -> Iterator[Reference]:
+    """Trades, and unknown words that are part of a vendor's category or name."""
+    spans = [(mention.start, mention.end) for mention in reading.all("trade")]
+    for start, end in _unknown_runs(reading):
+        if any(fits(spell(reading.tokens[start:end]), vendor) for vendor in vendors):
+            spans.append((start, end))
+    merged: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            start = merged.pop()[0]
+        merged.append((start, end))
+    for start, end in merged:
+        words = spell(reading.tokens[start:end])
+        yield Reference(Form.DESCRIBED, words, start, end, VENDOR, words=words)
+
+
+def is_pointed(description: Reference, reading: Reading) -> bool:
+    """Whether it is phrased as somebody ("the laundry one"), and is not just a word that was dropped in passing."""
+    heads = reading.all("head", "noun.vendor", "ref.one", "ref.described", "rank.who", "whoever")
+    clause = reading.clause_at(description.start)
+    near = (head for head in heads if head.start in clause)
+    return reading.ends_at(description.start, "pointer") or any(
+        head.start - description.start >= -REACH and head.start - description.end <= 2 for head in near
+    )
+
+
+def stranger_in(reading: Reading, foreign: Sequence[int], *, alone: bool) -> str:
+    """A name that no vendor has must not be answered as if the vendor in focus were meant.
+
+    `alone` says that the message points at nobody else.
+    """
+    tokens = [*reading.tokens, "."]
+    for start, end in _unknown_runs(reading):
+        if start not in foreign:
+            continue
+        if is_unspaced(tokens[start]):
+            opens = start == 0 or reading.ends_at(start, "preposition", "cue", "plain")
+            owns = reading.starts_at(end, "owner", "noun.vendor") or tokens[end] == PERIOD
+            is_name = alone and end - start > 1 and opens and owns
+        elif tokens[start] in reading.capitals:
+            listed = reading.ends_at(start, "cue.and", "cue.compare", "preposition.party") and tokens[start - 2] == NAME
+            is_name = listed or (alone and (reading.ends_at(start, "preposition", "cue") or tokens[end] == "s"))
+        else:
+            closes = tokens[end] in (*PAUSES, PERIOD) or reading.starts_at(end, "preposition", "measure", "plain")
+            led = reading.ends_at(start, "preposition.party") or (
+                reading.ends_at(start, "cue.also") and not reading.periods
+            )
+            is_name = alone and (
+                tokens[end] == "s" or (led and closes) or (start == 0 and reading.starts_at(end, "measure.spend"))
+            )
+        if is_name:
+            return spell([reading.capitals.get(token, token) for token in tokens[start:end]])
+    return ""
+
+
+def _unknown_runs(reading: Reading) -> Iterator[tuple[int, int]]:
+    unknown = set(reading.unknown)
+    for start in reading.unknown:
+        if start - 1 not in unknown:
+            end = start + 1
+            while end in unknown:
+                end += 1
+            yield start, end

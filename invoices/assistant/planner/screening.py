@@ -1,0 +1,42 @@
+"""Tells a question that the books can answer from one that merely shares its words."""
+
+from invoices.assistant.planner.periods import PERIOD
+from invoices.assistant.planner.reading import Reading
+from invoices.assistant.planner.understanding import Understanding
+
+
+def strange_words(reading: Reading, understood: Understanding) -> list[int]:
+    """Where the message asks for something that no tool has. Chat in other clauses is left out."""
+    subjects = understood.subjects
+    anchors = [found.reference.start for found in subjects.taken] + reading.places_of(PERIOD)
+    anchors += [mention.start for mention in reading.all("measure", "noun.invoice")]
+    clauses = [reading.clause_at(place) for place in anchors] or [range(len(reading.tokens))]
+    beyond = [m for m in reading.all("beyond") if not reading.ends_at(m.start, "mine") or reading.has("question.what")]
+    places = sorted([*subjects.foreign, *(place for mention in beyond for place in mention.places)])
+    return [place for place in places if any(place in clause for clause in clauses)]
+
+
+def is_beyond_books(reading: Reading, understood: Understanding) -> bool:
+    if reading.has("ask.said", "future") or not understood.is_question:
+        return True
+    if understood.stated and reading.has("measure.spend", "extreme", "finding", "ask", "status", "rank", "hint"):
+        return is_statement(reading) and not reading.has("measure", "extreme", "ask", "finding")
+    strange = strange_words(reading, understood)
+    if any(mention.start in strange for mention in reading.all("beyond")):
+        return True
+    if understood.subjects.stranger or not strange:
+        return False
+    # "How many lorries…", "their fleet": the unknown word is the very thing that is asked for.
+    if is_statement(reading) or any(reading.ends_at(at, "measure.count") for at in strange):
+        return True
+    words = sum(1 if reading.tokens[at].isascii() else 0.5 for at in strange)
+    if understood.stated:
+        return words >= 2 and not understood.subjects.taken
+    owned = any(reading.ends_at(at, "possessive") for at in strange)
+    leans = reading.has("cue.also", "cue.correction", "cue.not", "cue.add") or not reading.has("question")
+    return owned or words >= (4 if leans else 1)
+
+
+def is_statement(reading: Reading) -> bool:
+    tells = reading.has("copula") and bool(reading.unknown or reading.has("beyond"))
+    return tells and not reading.has("question", "cue.correction", "cue.also", "cue.compare")

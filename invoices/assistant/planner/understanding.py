@@ -1,0 +1,190 @@
+"""Completes a message into a whole question, from the question before it and the registry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from conversations.entities.references import Form, Reference, spell
+from conversations.entities.registry import Registry, tag
+from conversations.entities.resolver import Resolution, Resolver
+from invoices.assistant.briefing import Briefing
+from invoices.assistant.entities import INVOICE, VENDOR
+from invoices.assistant.period import Period
+from invoices.assistant.planner.asks import NEEDS_VENDOR, SPEND, Ask, Topic, asks_in
+from invoices.assistant.planner.frame import Frame
+from invoices.assistant.planner.periods import PERIOD
+from invoices.assistant.planner.reading import Reading
+from invoices.assistant.planner.subjects import PRONOUNS, SubjectReader, Subjects
+from invoices.assistant.planner.trades import fits
+
+DATED = (Topic.SPEND, Topic.RANKING, Topic.INVOICES, Topic.FINDINGS)
+
+
+@dataclass
+class Understanding:
+    frame: Frame
+    subjects: Subjects
+    stated: bool  # it names what to find out
+    is_question: bool  # it says something that the books could answer
+    # The period was carried into a question that may not have meant it, so all time is given too.
+    period_in_doubt: bool = False
+    carried: list[str] = field(default_factory=list)  # what came from the question before
+
+
+def understand(reading: Reading, last: Frame, briefing: Briefing, seq: int) -> Understanding:
+    stated = asks_in(reading, last.asks)
+    answering = last.waiting and (not stated or stated == last.asks)
+    resolver = Resolver(_registry(briefing, last, answering, seq), briefing.catalog, fits, briefing.choose)
+    asks = stated or last.asks or [SPEND if reading.periods or reading.has("cue.compare") else Ask(Topic.PROFILE)]
+    subjects = SubjectReader(reading, resolver, _kinds(reading, asks, stated, last, briefing.registry)).read()
+    _add_by_spend(reading, subjects, last, briefing)
+    _add_comparand(reading, subjects, resolver)
+    said = subjects.taken or subjects.dropped or subjects.categories or subjects.stranger or reading.periods
+    cued = reading.has("cue.compare", "cue.everyone", "cue.all_time", "rank.high", "rank.low", "measure")
+    understood = Understanding(Frame(), subjects, bool(stated), bool(stated or said or cued))
+    if not stated and last.asks:
+        understood.carried.append("question")
+    frame = Frame(asks, numbers=reading.numbers, invoices=[e.key for e in subjects.of(INVOICE)], seq=seq)
+    if frame.invoices:
+        frame = replace(frame, asks=[Ask(Topic.EXPLAIN)])
+    elif not stated and not said:
+        frame = replace(frame, numbers=last.numbers, invoices=last.invoices)
+    frame = _with_vendors(frame, reading, understood, last, briefing.registry, follows=not stated, answering=answering)
+    frame = _with_periods(frame, reading, understood, last, briefing, restated=bool(stated) and not answering)
+    if frame.vendors and frame.asks[0].topic == Topic.RANKING:
+        frame = replace(frame, asks=[SPEND])
+    lacks_vendor = not frame.vendors and any(ask.topic in NEEDS_VENDOR for ask in frame.asks)
+    if subjects.unsure or subjects.stranger or lacks_vendor:
+        candidates = subjects.unsure.candidates if subjects.unsure else []
+        frame = replace(frame, waiting=True, candidates=[tag(entity) for entity in candidates])
+    understood.frame = frame
+    return understood
+
+
+def _registry(briefing: Briefing, last: Frame, answering: bool, seq: int) -> Registry:
+    """The answer to "Paper or Gardens?" may be "the second", so the candidates are then the last set."""
+    known = {
+        tag(entity): entity for entity in (*briefing.catalog, *(e.entity for e in briefing.registry.entries.values()))
+    }
+    candidates = [known[name] for name in last.candidates if name in known]
+    if not answering or len(candidates) < 2:
+        return briefing.registry
+    offered = Registry()
+    offered.note(seq, candidates)
+    return offered
+
+
+def _kinds(reading: Reading, asks: Sequence[Ask], stated: Sequence[Ask], last: Frame, registry: Registry) -> list[str]:
+    """What "it" or "the second one" may be. Invoices count only while they are what was last shown."""
+    fresh = registry.focus_seq(INVOICE) >= max(registry.focus_seq(VENDOR), 1)
+    if reading.names or reading.numbers or not (fresh or last.invoices):
+        return [VENDOR]
+    if asks[0].topic == Topic.EXPLAIN:
+        picked = reading.has("extreme") or reading.periods or (reading.has("ref.they") and reading.has("noun.invoice"))
+        several = registry.compared(INVOICE) or any(r.form in PRONOUNS for r in reading.references)
+        return [INVOICE] if several and not picked else [VENDOR]
+    if not stated and any(reference.type == INVOICE for reference in reading.references):
+        return [INVOICE]
+    listed = (
+        not stated and not registry.compared(VENDOR) and registry.compared_seq(INVOICE) == registry.focus_seq(INVOICE)
+    )
+    return [INVOICE] if listed and any(r.form is Form.ORDINAL for r in reading.references) else [VENDOR]
+
+
+def _add_by_spend(reading: Reading, subjects: Subjects, last: Frame, briefing: Briefing) -> None:
+    """ "The bigger one" is the member of the last set that most was spent with."""
+    for mention in reading.all("by_spend"):
+        reference = Reference(Form.DESCRIBED, spell(reading.tokens[mention.start : mention.end]))
+        members = briefing.registry.compared(VENDOR) or briefing.catalog
+        ranked = briefing.by_spend(members, last.periods[0] if last.periods else Period())
+        chosen = ranked[:1] if mention.name == "high" else ranked[-1:]
+        subjects.taken = [Resolution(reference, "by what was spent", chosen, briefing.registry.compared(VENDOR), 2)]
+
+
+def _add_comparand(reading: Reading, subjects: Subjects, resolver: Resolver) -> None:
+    """ "Compare that with Kestrel" and "compare them" leave one side to the registry."""
+    if not reading.has("cue.compare") or (reading.periods and not reading.names) or subjects.unsure:
+        return
+    vendors, focus = subjects.of(VENDOR), resolver.registry.focus(VENDOR)
+    if len(vendors) == 1 and focus and vendors[0] not in focus:
+        subjects.taken.insert(0, Resolution(Reference(Form.THEY, "compare"), "in focus", focus))
+    elif len(vendors) < 2 and not reading.names and not reading.has("cue.everyone"):
+        pair = resolver.resolve(Reference(Form.BOTH if len(focus) < 2 else Form.ALL, "compare"), [VENDOR])
+        subjects.taken = [pair] if pair.entities else subjects.taken
+
+
+def _with_vendors(
+    frame: Frame,
+    reading: Reading,
+    understood: Understanding,
+    last: Frame,
+    registry: Registry,
+    *,
+    follows: bool,
+    answering: bool,
+) -> Frame:
+    subjects = understood.subjects
+    named, dropped = [v.key for v in subjects.of(VENDOR)], [vendor.key for vendor in subjects.dropped]
+    if named or subjects.unsure or subjects.stranger:
+        joined = _joined(named, dropped, reading, last, registry) if follows else named
+        return replace(frame, vendors=list(dict.fromkeys([*last.vendors, *named] if answering else joined)))
+    if subjects.categories:
+        return replace(frame, categories=list(dict.fromkeys(subjects.categories)))
+    if frame.numbers or frame.invoices:
+        return frame
+    if rest := dropped and [code for code in last.vendors if code not in dropped]:
+        return replace(frame, vendors=rest)
+    whole = frame.asks[0].topic == Topic.RANKING or frame.asks[0].view == "category"
+    if dropped or reading.has("cue.everyone") or (whole and not follows) or _is_worklist(frame, reading, follows):
+        return replace(frame, excluded=dropped)
+    focus = [vendor.key for vendor in registry.focus(VENDOR)]
+    found_one = len(focus) == 1 and registry.focus_seq(VENDOR) >= last.seq and not follows
+    needed = any(ask.topic in NEEDS_VENDOR for ask in frame.asks) and registry.focus_seq(VENDOR) >= last.seq
+    if last.vendors or found_one or needed or not last.asks or registry.focus_seq(VENDOR) > last.seq:
+        understood.carried += ["vendor"] * bool(focus)
+        return replace(frame, vendors=focus)
+    return replace(frame, categories=last.categories, excluded=last.excluded if follows else [])
+
+
+def _is_worklist(frame: Frame, reading: Reading, follows: bool) -> bool:
+    """ "What is waiting?" is about everyone, unless it leans on the question before."""
+    return (
+        frame.asks[0].status == "open"
+        and not follows
+        and reading.has("rank.who", "question.what")
+        and not reading.has("cue.also")
+    )
+
+
+def _joined(named: list[str], dropped: list[str], reading: Reading, last: Frame, registry: Registry) -> list[str]:
+    """Add to a comparison, or mend one side of it; otherwise the new names replace the old."""
+    several = len(last.vendors) > 1
+    if reading.has("cue.add") or (several and reading.has("cue.too")):
+        return [*(code for code in last.vendors if code not in dropped), *named]
+    if several and not dropped and len(named) == 1 and reading.has("cue.correction") and reading.names:
+        opening = next(iter(reading.names.values())).vendors[0].label.split()[0]
+        dropped = [v.key for v in registry.focus(VENDOR) if v.label.split()[0] == opening and v.key not in named]
+    if several and set(dropped) & set(last.vendors):
+        return [new for code in last.vendors for new in (named if code in dropped else [code])]
+    return named
+
+
+def _with_periods(
+    frame: Frame, reading: Reading, understood: Understanding, last: Frame, briefing: Briefing, *, restated: bool
+) -> Frame:
+    places = reading.places_of(PERIOD)
+    stated = [period for place, period in zip(places, reading.periods, strict=True) if not reading.is_negated(place)]
+    if stated:
+        against = reading.has("cue.compare") and len(stated) == 1 and not reading.names and not restated
+        return replace(frame, periods=[*last.periods[-1:], *stated] if against else stated)
+    if reading.has("cue.all_time") or (reading.has("measure.total") and not understood.subjects.taken and not restated):
+        return frame
+    if last.periods and (not restated or reading.has("cue.same_period")):
+        understood.carried.append("period")
+        return replace(frame, periods=last.periods)
+    dated = all(ask.topic in DATED and ask.order != "latest" and ask.status != "open" for ask in frame.asks)
+    leans = reading.has("cue.also") or not understood.subjects.taken or reading.has("ref.other", "ordinal")
+    if last.periods and dated and leans and all(ask.topic in DATED for ask in last.asks):
+        understood.carried.append("period")
+        understood.period_in_doubt = True
+        return replace(frame, periods=last.periods)
+    return replace(frame, periods=briefing.usual_periods) if dated else frame
