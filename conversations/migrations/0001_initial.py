@@ -1,3 +1,4 @@
+import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -103,6 +104,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="RegistryEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("type", models.CharField(max_length=20)),
+                ("key", models.TextField()),
+                ("label", models.TextField(blank=True)),
+                ("url", models.TextField(blank=True)),
+                ("attributes", models.JSONField(default=dict)),
+                (
+                    "aliases",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), default=list, help_text="What it was called here.", size=None
+                    ),
+                ),
+                ("position", models.PositiveIntegerField(help_text="In order of first mention.")),
+                ("first_seq", models.PositiveIntegerField()),
+                ("last_seq", models.PositiveIntegerField()),
+                ("mentions", models.PositiveIntegerField()),
+                ("heat", models.FloatField(help_text="As it was at the last mention.")),
+                ("set_seq", models.PositiveIntegerField(help_text="When it was last one of several.")),
+                ("set_place", models.PositiveIntegerField()),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="conversations.conversation",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Turn",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -194,9 +231,87 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="UserMemory",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField()),
+                (
+                    "entities",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), default=list, help_text="Tags such as vendor:MER.", size=None
+                    ),
+                ),
+                ("vector", models.BinaryField(null=True)),
+                ("vector_model", models.TextField(blank=True)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("nickname", "Nickname"), ("preference", "Preference"), ("fact", "Fact")],
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "subject",
+                    models.CharField(
+                        help_text="A newer statement on the same subject supersedes this one.", max_length=200
+                    ),
+                ),
+                ("value", models.TextField(blank=True, help_text="What a nickname stands for, or a setting's value.")),
+                ("stated_at", models.DateTimeField()),
+                ("superseded_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Fragment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField()),
+                (
+                    "entities",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), default=list, help_text="Tags such as vendor:MER.", size=None
+                    ),
+                ),
+                ("vector", models.BinaryField(null=True)),
+                ("vector_model", models.TextField(blank=True)),
+                ("seq", models.PositiveIntegerField()),
+                ("answer", models.TextField(blank=True)),
+                (
+                    "setting",
+                    models.TextField(help_text="When it was said and whom it is about, which the words may leave out."),
+                ),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="conversations.conversation",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [models.UniqueConstraint(fields=("conversation", "seq"), name="one_fragment_per_turn")],
+            },
+        ),
         migrations.AddConstraint(
             model_name="message",
             constraint=models.UniqueConstraint(fields=("conversation", "seq"), name="one_message_per_seq"),
+        ),
+        migrations.AddConstraint(
+            model_name="registryentry",
+            constraint=models.UniqueConstraint(fields=("conversation", "type", "key"), name="one_entry_per_entity"),
         ),
         migrations.AddConstraint(
             model_name="turn",
@@ -211,5 +326,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="step",
             constraint=models.UniqueConstraint(fields=("turn", "number"), name="one_step_per_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="usermemory",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("superseded_at", None)),
+                fields=("user", "kind", "subject"),
+                name="one_current_user_memory",
+            ),
         ),
     ]

@@ -86,6 +86,51 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ModelCall",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("called_at", models.DateTimeField(db_index=True)),
+                ("purpose", models.CharField(max_length=40)),
+                ("model", models.CharField(max_length=200)),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("ok", "it answered"),
+                            ("timeout", "it did not answer in time"),
+                            ("unreachable", "it could not be reached"),
+                            ("bad_key", "the API key was refused"),
+                            ("no_such_model", "the model is unknown or retired"),
+                            ("too_large", "the request is larger than the plan allows in a minute"),
+                            ("rate_limited", "the plan's rate limit was reached"),
+                            ("no_capacity", "the service has no capacity"),
+                            ("server_error", "the service failed"),
+                            ("tool_use_failed", "it wrote a faulty tool call"),
+                            ("invalid", "its answer did not fit the schema"),
+                            ("bad_request", "the service refused the request"),
+                            ("empty", "its answer was empty"),
+                            ("cut_off", "its answer was cut off"),
+                            ("off", "no API key is set"),
+                            ("paused", "calls are paused after a failure"),
+                            ("over_budget", "today's token budget is spent"),
+                            ("busy", "too many calls are under way"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("prompt_tokens", models.PositiveIntegerField(default=0)),
+                ("completion_tokens", models.PositiveIntegerField(default=0)),
+                ("milliseconds", models.PositiveIntegerField()),
+                (
+                    "paused_until",
+                    models.DateTimeField(blank=True, help_text="Set if this failure paused further calls.", null=True),
+                ),
+            ],
+            options={
+                "default_permissions": ("view",),
+            },
+        ),
+        migrations.CreateModel(
             name="Webhook",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -192,6 +237,34 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "import",
                 "default_permissions": ["view", "add"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ModelSettings",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "own_words",
+                    models.BooleanField(
+                        default=True,
+                        help_text="They are checked first, but no check is perfect. Without them, code writes every sentence.",
+                        verbose_name="let the model add words of its own",
+                    ),
+                ),
+                (
+                    "daily_tokens",
+                    models.PositiveIntegerField(
+                        default=2000000,
+                        help_text="Once it is spent, the built-in planner and rules work until midnight. 0 switches the model off.",
+                        verbose_name="daily token budget",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "model settings",
+                "verbose_name_plural": "model settings",
+                "default_permissions": ("change",),
+                "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_model_settings")],
             },
         ),
         migrations.CreateModel(

@@ -10,6 +10,7 @@ from conversations.context.fragments import leave_fragment
 from conversations.entities.store import note_entities
 from conversations.models import Conversation, Message, Receipt
 from core.errors import Refusal
+from core.llm.environment import is_on
 from core.profile import hotel_zone
 from invoices.assistant.briefing import Briefing
 from invoices.assistant.phrasebook import PHRASES
@@ -38,11 +39,13 @@ class StaffAssistant(Agent[Briefing]):
         assert conversation.user is not None
         return Briefing(conversation.user, conversation.pk, now.astimezone(hotel_zone()).date())
 
-    def reflex(self, situation: Turn) -> None:
-        """No reflex; but the language is known only once names are set aside, and every planner needs it."""
+    def reflex(self, situation: Turn) -> Plan | None:
+        """Read the message for whichever planner follows. What even the model could not resolve is asked at once."""
         heard = hear(situation)
         sets_language = any(call.arguments.get("setting") == "language" for call in heard.plan.calls)
         situation.language = (not sets_language and situation.briefing.preference("language")) or heard.language
+        unsure = any(found.candidates and not found.entities for found in heard.resolutions)
+        return heard.plan if unsure and heard.frame and is_on() else None
 
     def plan(self, situation: Turn) -> Plan:
         return hear(situation).plan
@@ -75,6 +78,9 @@ class StaffAssistant(Agent[Briefing]):
                 briefing.conversation_id, situation.seq, reply.about, registry=briefing.registry, called=briefing.called
             )
         heard = briefing.heard
+        if heard and is_on():
+            # A model leaves no notes, and the next message is read against this one.
+            Conversation.objects.filter(pk=briefing.conversation_id).update(notes=heard.plan.notes)
         if heard is None or not heard.is_idle:
             noted = reply.text == PHRASES.word(Say("personal.noted"), situation.language)
             leave_fragment(situation, replace(reply, text="") if noted else reply)

@@ -10,7 +10,6 @@ from conversations.agent import Entity
 from conversations.context import lasting
 from conversations.context.models import UserMemory
 from conversations.entities.registry import Registry
-from conversations.entities.resolver import Chooser
 from conversations.entities.store import load_registry
 from core.errors import Missing
 from core.models import User
@@ -28,7 +27,6 @@ class Briefing:
     user: User
     conversation_id: int
     today: date
-    choose: Chooser | None = None
     heard: Any = None  # the planner's reading of this turn's message, made once
     called: dict[str, str] = field(default_factory=dict)  # the words used for each entity
 

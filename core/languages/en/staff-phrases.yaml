@@ -199,6 +199,7 @@ refusal:
   unknown_vendor: I don't know a single vendor called “{name}”.
   unknown_category: No vendor has that category.
   nickname_taken: “{name}” already means something else here, so it can't be a nickname.
+  not_asked_to_forget: To have me forget all of it, say “forget everything”.
   nothing_to_forget: I have nothing like that to forget.
   memory_full: I can't keep any more for you. Ask me to forget some things first.
 example:

@@ -196,5 +196,6 @@ refusal:
   unknown_vendor: 我无法确定“{name}”是哪一家供应商。
   unknown_category: 没有这个类别的供应商。
   nickname_taken: “{name}”已经有别的含义，不能用作昵称。
+  not_asked_to_forget: 如果要我全部忘掉，请说“忘掉所有”。
   nothing_to_forget: 我没有记过这样的内容。
   memory_full: 我不能再为你记更多了，请先让我忘掉一些。

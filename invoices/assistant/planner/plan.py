@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from conversations.agent import Call, Entity, Plan, Question, Say, Situation
+from conversations.entities.choosing import model_chooser
 from conversations.entities.references import Form, Reference, spell
 from conversations.entities.registry import tag
 from conversations.entities.resolver import Resolution, Resolver
@@ -54,7 +55,7 @@ def _hear(turn: Turn) -> Heard:
         return _grant(wish, reading, turn, last)
     if reading.has("change_request") and not reading.has("question.what", "measure"):
         return Heard(Plan(parts=[Say("cannot.change")], notes=last.notes), reading.language)
-    understood = understand(reading, last, briefing, turn.seq)
+    understood = understand(reading, last, briefing, turn.seq, model_chooser(turn))
     if is_beyond_books(reading, understood):
         return _outside_books(turn, reading, understood, last)
     return _answer(reading, understood, briefing)
@@ -120,7 +121,7 @@ def _wish_waiting(turn: Turn, reading: Reading) -> Wish | None:
 def _grant(wish: Wish, reading: Reading, turn: Turn, last: Frame) -> Heard:
     if not wish.tool:
         return Heard(Plan(parts=[Question("ask.remember")], notes=last.notes), reading.language, is_idle=True)
-    resolver = Resolver(turn.briefing.registry, turn.briefing.catalog, choose=turn.briefing.choose)
+    resolver = Resolver(turn.briefing.registry, turn.briefing.catalog, choose=model_chooser(turn))
     found = None
     if wish.namesakes:
         found = resolver.among(Reference(Form.NAMED, wish.namesakes[0].label.split()[0]), wish.namesakes)

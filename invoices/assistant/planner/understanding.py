@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from conversations.entities.references import Form, Reference, spell
 from conversations.entities.registry import Registry, tag
-from conversations.entities.resolver import Resolution, Resolver
+from conversations.entities.resolver import Chooser, Resolution, Resolver
 from invoices.assistant.briefing import Briefing
 from invoices.assistant.entities import INVOICE, VENDOR
 from invoices.assistant.period import Period
@@ -30,10 +30,10 @@ class Understanding:
     carried: list[str] = field(default_factory=list)  # what came from the question before
 
 
-def understand(reading: Reading, last: Frame, briefing: Briefing, seq: int) -> Understanding:
+def understand(reading: Reading, last: Frame, briefing: Briefing, seq: int, choose: Chooser | None) -> Understanding:
     stated = asks_in(reading, last.asks)
     answering = last.waiting and (not stated or stated == last.asks)
-    resolver = Resolver(_registry(briefing, last, answering, seq), briefing.catalog, fits, briefing.choose)
+    resolver = Resolver(_registry(briefing, last, answering, seq), briefing.catalog, fits, choose)
     asks = stated or last.asks or [SPEND if reading.periods or reading.has("cue.compare") else Ask(Topic.PROFILE)]
     subjects = SubjectReader(reading, resolver, _kinds(reading, asks, stated, last, briefing.registry)).read()
     _add_by_spend(reading, subjects, last, briefing)

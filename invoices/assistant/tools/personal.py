@@ -107,6 +107,8 @@ def _setting(asked: Remember, briefing: Briefing) -> str:
 def forget(turn: Turn, asked: Forget) -> Done:
     desk = Desk(turn)
     memories = desk.briefing.memories
+    if asked.everything and not any(call.arguments.get("everything") for call in desk.briefing.heard.plan.calls):
+        raise Refusal("Only the words “forget everything” do that.", code="not_asked_to_forget")
     if asked.vendor:
         memories = _about(memories, desk.about(desk.vendors([asked.vendor])))
     if asked.text and not asked.everything:
