@@ -8,6 +8,8 @@ from invoices.rules.keys import detail_key
 from invoices.rules.money import ZERO
 from invoices.rules.vocabulary import COVERED, Cover, EvidenceKind, FindingKind, Outcome
 
+BUILT_IN = "built-in"
+
 
 @dataclass(frozen=True, kw_only=True)
 class OrderLineFacts:
@@ -167,4 +169,4 @@ class Recommendation:
     outcome: Outcome
     confidence: float
     explanation: str
-    adviser: str = "built-in"
+    adviser: str = BUILT_IN

@@ -10,6 +10,7 @@ from core.errors import Refusal
 from invoices.api.reviews import review_of
 from invoices.documents import UnreadableDocument, read_file
 from invoices.models import Invoice, Outcome
+from invoices.rules.facts import BUILT_IN
 from invoices.rules.money import written
 from invoices.services.intake import receive_file
 from invoices.services.reviews import finish_review
@@ -53,10 +54,9 @@ def _told(path: str, invoice: Invoice) -> str:
     name = f"{invoice.vendor or invoice.vendor_name} {invoice.number}".strip()
     head = f"{path}: {name}, {written(invoice.total, invoice.currency)} (id {invoice.id})"
     rows = [("Verdict", f"{status}; recommends {review.recommendation}, confidence {review.confidence:.2f}")]
-    rows += [("Why", review.explanation)]
-    rows += [
-        ("Finding", f"{each.kind} [{each.get_cover_display().lower()}]: {each.text}") for each in invoice.findings.all()
-    ]
+    rows += [("Finding", f"{each.kind}: {each.text} {each.reason}") for each in invoice.findings.all()]
+    if len(rows) == 1 or review.adviser != BUILT_IN:  # the built-in explanation repeats the findings
+        rows += [("Why", review.explanation)]
     if review.recommendation == Outcome.APPROVE:
         rows += [("Waits", obstacle) for obstacle in review.obstacles]
     rows += [("Evidence", f"{e.date} {e.kind}: {e.text}") for e in review.evidence.all()]
