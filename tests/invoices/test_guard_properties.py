@@ -34,7 +34,7 @@ days = st.sampled_from([-500, -366, -365, -364, -200, -199, -100, -60, -30, -2, 
 amounts = st.integers(1, 5).map(Decimal)
 
 
-def terms(kinds):
+def terms(kinds, least=0):
     @st.composite
     def one(draw):
         start, finding = draw(days), draw(st.sampled_from(["", *kinds]))
@@ -49,7 +49,9 @@ def terms(kinds):
             text="A clause.",
         )
 
-    return st.lists(one(), max_size=3, unique_by=lambda term: (term.own, term.effective_from, term.finding))
+    return st.lists(
+        one(), min_size=least, max_size=least + 3, unique_by=lambda term: (term.own, term.effective_from, term.finding)
+    )
 
 
 def verdicts(kinds, most):
@@ -61,7 +63,7 @@ def verdicts(kinds, most):
             invoice_id=number,
             invoice_number=f"H-{number}",
             invoice_date=day,
-            given_at=datetime.combine(day + timedelta(draw(st.sampled_from([0, 0, 0, 40]))), time.min, UTC),
+            given_at=datetime.combine(day + timedelta(draw(st.sampled_from([0, 0, 40, 300]))), time.min, UTC),
             kind=draw(st.sampled_from(kinds)),
             amount=draw(amounts),
             currency="USD",
@@ -108,11 +110,29 @@ def permitted(found, history):
     return len(precedents) >= 2 and any(found.amount <= each.amount for each in precedents)
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(cases())
 def test_the_guard_approves_exactly_what_a_term_or_people_permitted(case):
     findings, history = case
     assert approves(findings, history) == all(permitted(found, history) for found in findings)
+
+
+def agrees_at_every_amount(**past):
+    history = guard.History(governing_date=TODAY, currency="USD", **past)
+    findings = [Found(kind=FindingKind.FREIGHT, amount=Decimal(amount), text="") for amount in range(1, 7)]
+    return all(approves([found], history) == permitted(found, history) for found in findings)
+
+
+@settings(max_examples=300)
+@given(verdicts(["freight"], 6))
+def test_never_more_than_people_approved_since_they_last_objected(verdicts):
+    assert agrees_at_every_amount(verdicts=verdicts)
+
+
+@settings(max_examples=300)
+@given(terms(["freight"] * 6, least=2))
+def test_never_against_the_winning_term(terms):
+    assert agrees_at_every_amount(terms=terms)
 
 
 def test_the_search_reaches_approvals_by_precedent():

@@ -1,13 +1,15 @@
 """Each race runs with the lock, and again without it to show the fault that the lock prevents."""
 
 from functools import partial
+from threading import Event
 
 import pytest
 
 from core.errors import Conflict
 from invoices.models import Decision, Invoice, Vendor
 from invoices.services import decisions, locking, reviews
-from tests.invoices.factories import line, settle, store
+from invoices.services.controls import set_controls
+from tests.invoices.factories import line, settle, store, tick
 from tests.races import meet_after, race
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -55,3 +57,24 @@ def test_two_people_decide_at_once(mer, staff, monkeypatch, locked):
     # Without the lock the constraint still lets only one through, but the other gets a database error.
     assert Decision.objects.count() == 1
     assert [isinstance(result, Conflict) for result in results if not isinstance(result, Invoice)] == [locked]
+
+
+def test_nothing_is_approved_after_the_stop_switch_has_answered(mer, monkeypatch, locked):
+    document, assessed, stopped, assess = mer.document(), Event(), Event(), reviews.assess_invoice
+
+    def assess_slowly(*args, **kwargs):
+        assessment = assess(*args, **kwargs)
+        assessed.set()
+        stopped.wait(0.3 if locked else 10)
+        return assessment
+
+    def stop():
+        assessed.wait(10)
+        set_controls(values={"autopilot": False}, actor=None, now=tick())
+        approved = Invoice.objects.approved().count()
+        stopped.set()
+        return approved
+
+    monkeypatch.setattr(reviews, "assess_invoice", assess_slowly)
+    _, approved_by_then = race(partial(store, document), stop)
+    assert Invoice.objects.approved().count() - approved_by_then == (0 if locked else 1)
