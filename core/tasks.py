@@ -4,6 +4,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 import core.imports.tasks  # noqa: F401
+from core.llm.ledger import forget_old_calls
 from core.models import StoredAnswer
 from core.queue import periodic
 from core.webhooks.sending import queue_due_deliveries
@@ -19,4 +20,5 @@ def retry_webhooks() -> None:
 @periodic(minutes=60)
 def clear_expired() -> None:
     StoredAnswer.objects.filter(created_at__lt=timezone.now() - KEY_LIFETIME).delete()
+    forget_old_calls(timezone.now())
     call_command("clearsessions")

@@ -1,4 +1,5 @@
 import core.imports.models
+import core.llm.models
 import core.webhooks.models  # noqa: F401
 from core.models.audit import AuditEntry
 from core.models.idempotency import StoredAnswer
