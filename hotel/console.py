@@ -11,16 +11,22 @@ from django.utils.timezone import localtime
 from core.console import Banner, Card, Link, Row, Step
 from core.models import User
 from hotel.chat.console import INBOX_LINK, waiting_guests
-from hotel.models import Approval, HandbookEntry, Room, Stay, Task
+from hotel.models import Approval, HandbookEntry, Question, Room, Stay, Task
 from hotel.selectors.tasks import by_urgency, permission_for, tasks_for
 
 FIRST_FEW = 4
 
 NAVIGATION = [
+    Link("Day board", "admin:hotel_board", "view_timeline", "hotel.view_board", "Guests"),
     Link("Approvals", "admin:hotel_approvals", "approval", "hotel.view_approval", "Guests"),
     INBOX_LINK,
     Link("Tasks", "admin:hotel_tasks", "checklist", "hotel.view_task", "Guests"),
     Link("Reservations", "admin:hotel_stay_changelist", "luggage", "hotel.view_stay", "Guests"),
+    Link("Rooms", "admin:hotel_room_changelist", "bed", "hotel.view_room", "Hotel records"),
+    Link("Handbook", "admin:hotel_handbookentry_changelist", "menu_book", "hotel.view_handbookentry", "Hotel records"),
+    Link("Unanswered questions", "admin:hotel_questions", "help", "hotel.view_question", "Hotel records"),
+    Link("Fees", "admin:hotel_fee_changelist", "sell", "hotel.view_fee", "Hotel records"),
+    Link("Guest policy", "admin:hotel_policy", "tune", "hotel.view_policy", "Hotel records"),
 ]
 TASK_CARDS = {
     Task.Kind.DESK: ("For the desk", "concierge"),
@@ -38,6 +44,16 @@ def attention(user: User, now: datetime) -> Iterator[Card]:
         for kind in TASK_CARDS:
             if user.has_perm(permission_for(kind)):
                 yield _tasks(kind, [task for task in active if task.kind == kind], now)
+    if user.has_perm("hotel.view_question"):
+        yield _questions()
+
+
+def _questions() -> Card:
+    url, waiting = reverse("admin:hotel_questions"), Question.objects.filter(status=Question.Status.OPEN)
+    rows = [
+        Row(Truncator(row.text).chars(80), f"{url}#question-{row.pk}") for row in waiting.order_by("-id")[:FIRST_FEW]
+    ]
+    return Card("Questions for the handbook", waiting.count(), url, "help", "info", rows)
 
 
 def _approvals(now: datetime) -> Card:

@@ -1,4 +1,4 @@
-from hotel.admin import approvals, stays, tasks
+from hotel.admin import approvals, board, handbook, policy, privacy, records, stays, tasks
 from hotel.chat import pages as chat_pages
 
-__all__ = ["approvals", "chat_pages", "stays", "tasks"]
+__all__ = ["approvals", "board", "chat_pages", "handbook", "policy", "privacy", "records", "stays", "tasks"]

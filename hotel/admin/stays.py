@@ -20,6 +20,7 @@ from hotel import selectors
 from hotel.admin.approvals import TONES
 from hotel.admin.forms import posted
 from hotel.models import Kind, Stay, Task
+from hotel.models.stays import HAS_GRANT
 from hotel.selectors.rooms import free_rooms
 from hotel.selectors.tasks import tasks_for
 from hotel.services import stays, times
@@ -35,8 +36,7 @@ class WhenFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Stay]) -> QuerySet[Stay]:
         day = selectors.today(timezone.now())
-        granted = Q(granted_checkin__isnull=False) | Q(granted_checkout__isnull=False)
-        conditions = {"arriving": Q(arrival_date=day), "leaving": Q(departure_date=day), "granted": granted}
+        conditions = {"arriving": Q(arrival_date=day), "leaving": Q(departure_date=day), "granted": HAS_GRANT}
         return queryset.filter(conditions.get(self.value() or "", Q()))
 
 
@@ -79,7 +79,7 @@ class StayAdmin(ConsoleAdmin):
 def stay_page(request: HttpRequest, stay_id: int) -> HttpResponse:
     now, stay, policy = timezone.now(), selectors.find_stay(stay_id), selectors.policy()
     approvals = selectors.approvals_of(stay_id).select_related("decided_by").reverse()
-    sharing = Stay.objects.live().filter(arrival_date__lt=stay.departure_date, departure_date__gt=stay.arrival_date)
+    sharing = Stay.objects.on_nights_of(stay)
     return show(
         request,
         "hotel/stay.html",

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.utils import timezone
 from django_filters import rest_framework as filters
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
@@ -19,6 +20,7 @@ from hotel.rules.times import Reason
 from hotel.services import stays, times
 from hotel.services.approvals import revoke_grant
 from hotel.services.outcomes import Result
+from hotel.services.privacy import erase_guest, export_guest
 
 
 class ReservationSerializer(serializers.ModelSerializer[Stay]):
@@ -125,6 +127,8 @@ class ReservationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Staff
         "get": "hotel.view_stay",
         "create": "hotel.add_stay",
         "revoke": "hotel.revoke_grant",
+        "export": "hotel.export_guest",
+        "erase": "hotel.erase_guest",
     } | dict.fromkeys(
         ("partial_update", "check_in", "check_out", "cancel", "move", "swap", "request_time", "give_up"),
         "hotel.change_stay",
@@ -206,3 +210,15 @@ class ReservationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Staff
         kind = self.valid(TimeKindSerializer)["kind"]
         stay = revoke_grant(stay_id=self.get_object().pk, kind=kind, manager=self.actor, now=timezone.now())
         return Response(ReservationSerializer(stay).data)
+
+    @extend_schema(responses={200: OpenApiTypes.OBJECT})
+    @action(detail=True)
+    def export(self, request: Request, reference: str) -> Response:
+        """Everything held about this stay's guest, the conversation included."""
+        return Response(self.call(export_guest))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def erase(self, request: Request, reference: str) -> Response:
+        """Remove the guest's name, address and words for good. Later imports do not bring them back."""
+        return Response(ReservationSerializer(self.call(erase_guest)).data)

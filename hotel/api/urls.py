@@ -1,16 +1,27 @@
+from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from hotel.api.approvals import ApprovalViewSet
+from hotel.api.handbook import HandbookViewSet, QuestionViewSet
+from hotel.api.policy import FeeViewSet, PolicyChangeViewSet, PolicyView
 from hotel.api.reservations import ReservationViewSet
+from hotel.api.rooms import BoardView, RoomViewSet
 from hotel.api.tasks import TaskViewSet
 from hotel.chat.routes import urlpatterns as chat_routes
 
 router = SimpleRouter()
 router.register("approvals", ApprovalViewSet)
+router.register("fees", FeeViewSet)
+router.register("handbook", HandbookViewSet)
+router.register("policy/history", PolicyChangeViewSet)
+router.register("questions", QuestionViewSet)
+router.register("rooms", RoomViewSet)
 router.register("reservations", ReservationViewSet)
 router.register("tasks", TaskViewSet)
 
 urlpatterns = [
+    path("board/", BoardView.as_view(), name="board"),
+    path("policy/", PolicyView.as_view(), name="policy"),
     *chat_routes,
     # A reference may hold a slash, so a reservation's actions must be tried before the reservation itself.
     *reversed(router.urls),

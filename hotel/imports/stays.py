@@ -36,6 +36,8 @@ def load_reservations(rows: list[Row], actor: User | None, now: datetime) -> Cou
         else:
             status = _status_by_dates(row["arrival"], row["departure"], day)
             stay = batch.create(values, reference=row["reference"], status=status)
+            if values.get("status") == Stay.Status.DEPARTED and stay.departure_date >= day:
+                stay.checked_out_at = _left_by(stay, policy, now)
         if stay.departure_date < stay.arrival_date:
             row.reject("departure", f"{stay.departure_date} is before the arrival, {stay.arrival_date}.")
         elif stay.room_id and stay.is_live:
@@ -76,13 +78,16 @@ def _update(batch: Batch[Stay], stay: Stay, values: dict[str, Any], policy: Poli
         values = {name: value for name, value in values.items() if name not in PERSONAL}
     former = batch.update(stay, values)
     if "status" in former:
-        # The file says that the guest has gone, not when: by now, and no later than they were due to.
-        left_at = min(now, stay.moment_for(Kind.CHECKOUT, policy))
-        batch.set(stay, checked_out_at=left_at if stay.status == Stay.Status.DEPARTED else None)
+        batch.set(stay, checked_out_at=_left_by(stay, policy, now) if stay.status == Stay.Status.DEPARTED else None)
     elif "status" not in stay.imported and not (stay.checked_in_at or stay.checked_out_at or stay.status in NEVER_CAME):
         # Neither a file nor the desk has ever said, so the status keeps following the dates.
         former |= batch.set(stay, status=_status_by_dates(stay.arrival_date, stay.departure_date, day))
     return former
+
+
+def _left_by(stay: Stay, policy: Policy, now: datetime) -> datetime:
+    """A file says that the guest has gone, not when: by now, and no later than they were due to."""
+    return min(now, stay.moment_for(Kind.CHECKOUT, policy))
 
 
 def _status_by_dates(arrival: date, departure: date, day: date) -> Stay.Status:

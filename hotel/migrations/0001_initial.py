@@ -27,7 +27,19 @@ class Migration(migrations.Migration):
                 ("reference", models.CharField(max_length=64, unique=True)),
                 ("guest", models.CharField(blank=True, max_length=200)),
                 ("email", models.EmailField(blank=True, max_length=254)),
-                ("language", models.CharField(blank=True, max_length=12)),
+                (
+                    "language",
+                    models.CharField(
+                        blank=True,
+                        help_text="A code such as en.",
+                        max_length=12,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "^[a-z]{2,3}\\Z", "Give a code such as en, tr, zh or ru."
+                            )
+                        ],
+                    ),
+                ),
                 ("arrival_date", models.DateField(verbose_name="arrival")),
                 ("departure_date", models.DateField(verbose_name="departure")),
                 ("arrival_time", models.TimeField(blank=True, help_text="Confirmed by the hotel.", null=True)),
@@ -269,7 +281,16 @@ class Migration(migrations.Migration):
                 ("topic", models.CharField(max_length=100)),
                 (
                     "language",
-                    models.CharField(default="en", help_text="A code such as en, tr, zh or ru.", max_length=12),
+                    models.CharField(
+                        default="en",
+                        help_text="A code such as en, tr, zh or ru.",
+                        max_length=12,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "^[a-z]{2,3}\\Z", "Give a code such as en, tr, zh or ru."
+                            )
+                        ],
+                    ),
                 ),
                 (
                     "question",
@@ -281,6 +302,7 @@ class Migration(migrations.Migration):
                 ("updated_at", models.DateTimeField(auto_now=True)),
             ],
             options={
+                "verbose_name": "handbook entry",
                 "verbose_name_plural": "handbook",
                 "permissions": [("import_handbook", "Can import the handbook")],
                 "constraints": [

@@ -2,19 +2,22 @@ from django.conf import settings
 from django.db import models
 
 from core.imports.merging import Imported
-from hotel.models.stays import Stay
+from hotel.models.stays import LANGUAGE_CODE, Stay
 
 
 class HandbookEntry(Imported):
     """One thing that guests may be told about the hotel, in one language."""
 
     topic = models.CharField(max_length=100)
-    language = models.CharField(max_length=12, default="en", help_text="A code such as en, tr, zh or ru.")
+    language = models.CharField(
+        max_length=12, default="en", validators=[LANGUAGE_CODE], help_text="A code such as en, tr, zh or ru."
+    )
     question = models.CharField(max_length=300, blank=True, help_text="How a guest might ask. It helps the search.")
     answer = models.TextField(max_length=4000)
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
+        verbose_name = "handbook entry"
         verbose_name_plural = "handbook"
         permissions = [("import_handbook", "Can import the handbook")]
         constraints = [models.UniqueConstraint(name="hotel_handbook_key", fields=["topic", "language", "question"])]

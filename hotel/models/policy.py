@@ -71,7 +71,7 @@ class Policy(models.Model):
     )
     offer_minutes = models.PositiveSmallIntegerField("minutes to answer an offer", default=30, validators=UP_TO_A_DAY)
     escalation_minutes = models.PositiveSmallIntegerField(
-        "minutes until an undecided request is escalated", default=30, validators=UP_TO_A_DAY
+        "minutes until escalation", default=30, validators=UP_TO_A_DAY
     )
     housekeeping_minutes = models.PositiveSmallIntegerField(
         "minutes for housekeeping", default=30, validators=UP_TO_A_DAY
@@ -140,3 +140,15 @@ class PolicyChange(models.Model):
 
     def __str__(self) -> str:
         return f"Policy change {self.pk}"
+
+    @property
+    def lines(self) -> list[str]:
+        """Each change in words. Where checkout and check-in have a setting alike, it says which."""
+        lines = []
+        for change in self.changes:
+            label = str(getattr(Policy._meta.get_field(change["setting"]), "verbose_name", ""))
+            kind = next((kind for kind in Kind if change["setting"].startswith(kind)), None)
+            about = change["room_type"] or (kind.label if kind and "check" not in label else "")
+            name = f"{about}, {label}" if about else label.capitalize()
+            lines.append(f"{name}: {change['old'] or 'none'} → {change['new'] or 'none'}")
+        return lines

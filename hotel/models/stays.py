@@ -2,6 +2,7 @@ from datetime import date, datetime, time
 
 from django.contrib.postgres.constraints import ExclusionConstraint
 from django.contrib.postgres.fields import DateRangeField, RangeOperators
+from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import F, Func, Q
 
@@ -12,11 +13,21 @@ from hotel.models.rooms import Room, RoomType
 from hotel.rules.times import Kind
 
 LIVE = ("booked", "in_house")
+HAS_GRANT = Q(granted_checkin__isnull=False) | Q(granted_checkout__isnull=False)
+LANGUAGE_CODE = RegexValidator(r"^[a-z]{2,3}\Z", "Give a code such as en, tr, zh or ru.")
 
 
 class StayQuerySet(models.QuerySet["Stay"]):
     def live(self) -> "StayQuerySet":
         return self.filter(status__in=LIVE)
+
+    def with_grant(self) -> "StayQuerySet":
+        return self.filter(HAS_GRANT)
+
+    def on_nights_of(self, stay: "Stay") -> "StayQuerySet":
+        """The other live stays that share a night with this one, in any room."""
+        nights = self.live().filter(arrival_date__lt=stay.departure_date, departure_date__gt=stay.arrival_date)
+        return nights.exclude(pk=stay.pk)
 
     def with_rooms(self) -> "StayQuerySet":
         return self.select_related("room__room_type", "room_type")
@@ -35,7 +46,7 @@ class Stay(Imported):
     reference = models.CharField(max_length=64, unique=True)
     guest = models.CharField(max_length=200, blank=True)
     email = models.EmailField(blank=True)
-    language = models.CharField(max_length=12, blank=True)
+    language = models.CharField(max_length=12, blank=True, validators=[LANGUAGE_CODE], help_text="A code such as en.")
     room = models.ForeignKey(Room, models.PROTECT, null=True, blank=True, related_name="stays")
     room_type = models.ForeignKey(RoomType, models.PROTECT, related_name="stays", help_text="As booked.")
     arrival_date = models.DateField("arrival")
@@ -66,7 +77,7 @@ class Stay(Imported):
             models.Index(
                 name="hotel_stay_granted",
                 fields=["departure_date"],
-                condition=Q(granted_checkin__isnull=False) | Q(granted_checkout__isnull=False),
+                condition=HAS_GRANT,
             ),
         ]
         constraints = [

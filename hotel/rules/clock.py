@@ -14,6 +14,11 @@ def clock_time(minute: int) -> time:
     return time(*divmod(minute, 60))
 
 
+def clock_text(minute: int) -> str:
+    """Unlike a `time`, it can say 24:00."""
+    return f"{minute // 60:02}:{minute % 60:02}"
+
+
 def minutes_into(day: date, moment: datetime, zone: tzinfo) -> int:
     """The wall clock at `moment`, counted from the start of `day`: negative before that day, over DAY after it."""
     local = moment.astimezone(zone)

@@ -1,19 +1,29 @@
 """Reads the day plans that the occupancy rule works on."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date, datetime
-
-from django.db.models import Q
-from django.db.models.functions import Coalesce
 
 from core.profile import hotel_zone
 from hotel.models import Kind, Policy, Room, Stay
-from hotel.models.stays import LIVE
 from hotel.rules.clock import minutes, minutes_into, next_quarter
 from hotel.rules.occupancy import DayPlan, Use
 
-_TIMES = ("arrival_date", "departure_date", "arrival_time", "granted_checkin", "granted_checkout", "checked_out_at")
+# Every request for a time runs this, under the lock. The other rooms of a type are read only where one of its stays
+# still needs a room, so that the work does not grow with the hotel.
+_STAYS = """
+    WITH present AS (
+        SELECT stay.id, stay.status, room_id, arrival_date, departure_date, arrival_time, granted_checkin,
+               granted_checkout, checked_out_at, COALESCE(room.room_type_id, stay.room_type_id) AS type_id,
+               room.status IS DISTINCT FROM 'in_service' AS needs_room
+        FROM hotel_stay stay LEFT JOIN hotel_room room ON room.id = room_id
+        WHERE stay.status IN ('booked', 'in_house', 'departed') AND departure_date >= %(first)s
+          AND arrival_date <= %(last)s AND daterange(arrival_date, departure_date, '[]') @> ANY(%(days)s::date[])
+          AND COALESCE(room.room_type_id, stay.room_type_id) = ANY(%(types)s)
+    )
+    SELECT * FROM present
+    WHERE room_id = ANY(%(rooms)s::bigint[]) OR type_id IN (SELECT type_id FROM present WHERE needs_room)
+"""
 
 
 class Plans:
@@ -23,24 +33,29 @@ class Plans:
     """
 
     def __init__(
-        self, about: Iterable[tuple[Stay, str]], policy: Policy, now: datetime, *, overstays: bool = True
+        self, about: Sequence[tuple[Stay, str]], policy: Policy, now: datetime, *, overstays: bool = True
     ) -> None:
         self._policy, self._now, self._overstays, self._zone = policy, now, overstays, hotel_zone()
         wanted = {(stay.day_for(kind), stay.actual_room_type) for stay, kind in about}
         self._plans: dict[tuple[date, int], DayPlan] = {}
         if not wanted:
             return
-        type_ids = {room_type.pk for _, room_type in wanted}
-        stays = _stays_by_type({day for day, _ in wanted}, type_ids)
+        days, type_ids = sorted({day for day, _ in wanted}), list({room_type.pk for _, room_type in wanted})
+        bounds = {"first": days[0], "last": days[-1], "days": days, "types": type_ids}
+        stays: dict[int, list[Stay]] = defaultdict(list)
         rooms: dict[int, set[int]] = defaultdict(set)
-        if any(not stay.room or not stay.room.in_service for some in stays.values() for stay in some):
-            # Other rooms matter only where somebody still needs one.
-            in_service = Room.objects.filter(room_type__in=type_ids, status=Room.Status.IN_SERVICE)
+        short_of_rooms = set()
+        for stay in Stay.objects.raw(_STAYS, bounds | {"rooms": [stay.room_id for stay, _ in about if stay.room_id]}):
+            type_id = vars(stay)["type_id"]
+            stays[type_id].append(stay)
+            if vars(stay)["needs_room"]:
+                short_of_rooms.add(type_id)
+            elif stay.room_id:
+                rooms[type_id].add(stay.room_id)
+        if short_of_rooms:
+            in_service = Room.objects.filter(room_type__in=short_of_rooms, status=Room.Status.IN_SERVICE)
             for type_id, room_id in in_service.values_list("room_type", "id"):
                 rooms[type_id].add(room_id)
-        else:
-            for type_id, some in stays.items():
-                rooms[type_id] = {stay.room_id for stay in some if stay.room_id}
         for day, room_type in wanted:
             uses = tuple(use for stay in stays[room_type.pk] if (use := self._use(stay, day)))
             self._plans[day, room_type.pk] = DayPlan(room_type.turnover(policy), frozenset(rooms[room_type.pk]), uses)
@@ -72,18 +87,3 @@ class Plans:
         elif in_house and self._overstays and now > leaves:
             leaves = next_quarter(now)
         return Use(stay.pk, stay.room_id, leaves=leaves)
-
-
-def _stays_by_type(days: set[date], type_ids: set[int]) -> dict[int, list[Stay]]:
-    touching = Q(*(Q(arrival_date__lte=day, departure_date__gte=day) for day in days), _connector=Q.OR)
-    stays = (
-        Stay.objects.filter(touching, status__in=(*LIVE, Stay.Status.DEPARTED))
-        .annotate(type_id=Coalesce("room__room_type_id", "room_type_id"))
-        .filter(type_id__in=type_ids)
-        .select_related("room")
-        .only("status", "room__status", *_TIMES)
-    )
-    by_type: dict[int, list[Stay]] = defaultdict(list)
-    for stay in stays:
-        by_type[stay.type_id].append(stay)
-    return by_type

@@ -11,8 +11,8 @@ def rooms_in_order() -> QuerySet[Room]:
 
 def free_rooms(stay: Stay) -> list[Room]:
     """Rooms in service with nobody on this stay's nights, those of its own type first."""
-    taken = Stay.objects.live().filter(arrival_date__lt=stay.departure_date, departure_date__gt=stay.arrival_date)
-    rooms = (
-        rooms_in_order().filter(status=Room.Status.IN_SERVICE).exclude(pk__in=taken.exclude(room=None).values("room"))
+    taken = Stay.objects.on_nights_of(stay).exclude(room=None)
+    rooms = rooms_in_order().filter(status=Room.Status.IN_SERVICE).exclude(pk__in=taken.values("room"))
+    return sorted(
+        (room for room in rooms if room != stay.room), key=lambda room: room.room_type_id != stay.room_type_id
     )
-    return sorted(rooms, key=lambda room: room.room_type_id != stay.room_type_id)

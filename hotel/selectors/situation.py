@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from django.db.models import Q
 
@@ -73,13 +73,9 @@ class _Survey:
             approval.stay = stays[approval.stay_id]
             self.approvals[approval.stay_id, approval.kind].append(approval)
         charged = [stay for stay, kind in about if policy.limits(kind).fee]
-        fees = Fee.objects.filter(stay__in=charged, voided_at=None)
-        self.paid = set(fees.values_list("stay", "kind", "service_date")) if charged else set()
+        self.paid = _paid(charged) if charged else set()
         days = {stay.day_for(kind) for stay, kind in about if policy.limits(kind).cap is not None}
-        that_day = Q(departure_date__in=days, granted_checkout__isnull=False) | Q(
-            arrival_date__in=days, granted_checkin__isnull=False
-        )
-        self.granted = list(Stay.objects.live().filter(that_day)) if days else []
+        self.granted = _granted_on(days) if days else []
 
     def situation(self, stay: Stay, kind: Kind) -> Situation:
         policy, day, limits = self.policy, stay.day_for(kind), self.policy.limits(kind)
@@ -112,3 +108,11 @@ class _Survey:
         )
         pending = next((approval for approval in approvals if approval.status == Approval.Status.PENDING), None)
         return Situation(policy, stay, kind, self.now, facts, pending, circumstances)
+
+
+def _paid(stays: list[Stay]) -> set[tuple[int, str, date]]:
+    return set(Fee.objects.filter(stay__in=stays, voided_at=None).values_list("stay", "kind", "service_date"))
+
+
+def _granted_on(days: set[date]) -> list[Stay]:
+    return list(Stay.objects.live().with_grant().filter(Q(departure_date__in=days) | Q(arrival_date__in=days)))

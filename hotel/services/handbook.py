@@ -1,14 +1,43 @@
-"""The handbook's gaps: questions that it could not answer, and what staff do about them."""
+"""The handbook, and the questions that it could not answer."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 
 from core import audit
 from core.access import require
+from core.editing import apply_changes
 from core.errors import Conflict, Missing
 from core.models import User
 from hotel.models import HandbookEntry, Question
+from hotel.services.locks import lock_hotel
+
+
+@transaction.atomic
+def save_entry(*, entry_id: int | None = None, actor: User | None, now: datetime, **changes: Any) -> HandbookEntry:
+    require(actor, "hotel.change_handbookentry" if entry_id else "hotel.add_handbookentry")
+    lock_hotel()
+    entry = _find_entry(entry_id) if entry_id else HandbookEntry()
+    changed = apply_changes(entry, changes)
+    audit.record("handbook.changed" if entry_id else "handbook.added", entry, actor=actor, now=now, fields=[*changed])
+    return entry
+
+
+@transaction.atomic
+def delete_entry(*, entry_id: int, actor: User | None, now: datetime) -> None:
+    require(actor, "hotel.delete_handbookentry")
+    lock_hotel()
+    entry = _find_entry(entry_id)
+    audit.record("handbook.deleted", entry, actor=actor, now=now, topic=entry.topic, language=entry.language)
+    entry.delete()
+
+
+def _find_entry(entry_id: int) -> HandbookEntry:
+    entry = HandbookEntry.objects.filter(pk=entry_id).first()
+    if entry is None:
+        raise Missing("There is no such handbook entry.")
+    return entry
 
 
 def note_unanswered(*, stay_id: int, text: str, language: str, now: datetime) -> Question:
@@ -22,11 +51,10 @@ def answer_question(
     *, question_id: int, topic: str, question: str, answer: str, actor: User, now: datetime
 ) -> Question:
     """Put the answer in the handbook, in the language of the question, for the next guest who asks."""
-    require(actor, "hotel.add_handbookentry")
+    lock_hotel()
     asked = _settle(question_id, Question.Status.ANSWERED, actor, now)
-    asked.entry, _ = HandbookEntry.objects.update_or_create(
-        topic=topic, language=asked.language, question=question, defaults={"answer": answer}
-    )
+    entry = {"topic": topic, "language": asked.language, "question": question, "answer": answer}
+    asked.entry = save_entry(actor=actor, now=now, entry_id=None, **entry)
     asked.save(update_fields=["entry"])
     return asked
 

@@ -45,7 +45,7 @@ def settle_notice(*, notice_id: int, post: Callable[[Notice], None], now: dateti
 
 def is_still_true(notice: Notice, policy: Policy, now: datetime) -> bool:
     stay = notice.stay
-    if not stay.is_live:
+    if not stay.is_live or stay.erased_at:
         return False
     if notice.task:
         return notice.task.status == Task.Status.DONE

@@ -35,10 +35,9 @@ def recheck(policy: Policy, now: datetime, room_types: Collection[int] | None = 
 
 def _clashes(stays: StayQuerySet, policy: Policy, now: datetime) -> Alerts:
     day = today(now)
-    granted = Q(granted_checkin__isnull=False) | Q(granted_checkout__isnull=False)
     promises = [
         (stay, kind)
-        for stay in stays.live().with_rooms().filter(granted, departure_date__gte=day)
+        for stay in stays.live().with_rooms().with_grant().filter(departure_date__gte=day)
         for kind in Kind
         if stay.time_for(kind, policy) != stay.standard_time(kind, policy)
         and stay.day_for(kind) >= day

@@ -9,24 +9,26 @@ from core.access import require
 from core.editing import apply_changes
 from core.models import User
 from hotel.models import Room, RoomType
-from hotel.selectors import find_room
 from hotel.services.consequences import after_rooms_changed
 from hotel.services.locks import lock_hotel
 from hotel.services.recheck import recheck
 
 
 @transaction.atomic
-def save_room(*, room: str | None = None, actor: User | None, now: datetime, **changes: Any) -> Room:
-    """Add a room, or change the one with that number. Taking it out of service tells its guest and the desk."""
-    require(actor, "hotel.change_room" if room else "hotel.add_room")
+def save_room(*, room_id: int | None = None, actor: User | None, now: datetime, **changes: Any) -> Room:
+    """Add a room, or change one. Taking it out of service tells its guest and the desk.
+
+    Only those who may add rooms may change a room's number or type.
+    """
+    require(actor, "hotel.change_room" if room_id and changes.keys() <= {"status"} else "hotel.add_room")
     policy = lock_hotel()
-    row = find_room(room) if room else Room()
+    row = Room.objects.get(pk=room_id) if room_id else Room()
     if name := changes.get("room_type"):
         changes["room_type"] = room_types_named([name])[name]
     before = row.status
     changed = apply_changes(row, changes)
     facts = {"fields": [*changed], "status": row.status}
-    audit.record("room.changed" if room else "room.added", row, actor=actor, now=now, **facts)
+    audit.record("room.changed" if room_id else "room.added", row, actor=actor, now=now, **facts)
     if row.status != before:
         after_rooms_changed({row: {"status": before}}, now)
     recheck(policy, now)

@@ -17,7 +17,7 @@ from hotel.services.consequences import Former, after_stays_changed
 from hotel.services.locks import lock_hotel
 from hotel.services.recheck import recheck
 
-PERSONAL = {"guest", "email"}
+PERSONAL = {"guest", "email", "language"}
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ def _check_room(stay: Stay, room: Room) -> None:
     if not room.in_service:
         raise Conflict(f"Room {room} is out of service.", code="out_of_service")
     others = Stay.objects.live().filter(room=room).exclude(pk=stay.pk)
-    if other := others.filter(arrival_date__lt=stay.departure_date, departure_date__gt=stay.arrival_date).first():
+    if other := others.on_nights_of(stay).first():
         nights = f"{other.arrival_date:%d %b} to {other.departure_date:%d %b}"
         raise Conflict(f"{other} has room {room} from {nights}.", code="room_taken")
     if stay.status == Stay.Status.IN_HOUSE and (other := others.filter(status=Stay.Status.IN_HOUSE).first()):

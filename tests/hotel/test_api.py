@@ -7,9 +7,10 @@ from django.test.utils import CaptureQueriesContext
 
 from core.profile import update_profile
 from core.webhooks.models import Delivery, Webhook
+from hotel.services.handbook import note_unanswered
 from hotel.services.tasks import open_task
 from tests.hotel.factories import ArrivalFactory, RoomFactory, StayFactory, at, set_policy
-from tests.hotel.steps import ask, deliver, time_of
+from tests.hotel.steps import ask, deliver, say_yes, time_of
 
 
 @pytest.fixture(autouse=True)
@@ -143,14 +144,61 @@ def test_webhooks_hear_of_times_decisions_and_tasks_without_the_guests_name_or_w
     assert "Private" not in "".join(bodies)
 
 
-@pytest.mark.parametrize("route", ["reservations/", "approvals/", "tasks/"])
+@pytest.mark.parametrize("route", ["reservations/", "approvals/", "tasks/", "rooms/", "questions/", "fees/"])
 def test_a_list_takes_the_same_queries_however_long(api, route):
+    set_policy(checkout_fee=10)
+
     def queries_after_adding(count):
         for stay in StayFactory.create_batch(count):
-            ask(stay, "13:00")
+            say_yes(ask(stay, "13:00").offer)
             ask(stay, "15:00")
+            note_unanswered(stay_id=stay.pk, text="Bicycles?", language="en", now=at("08:00"))
         with CaptureQueriesContext(connection) as captured:
             assert len(api(route)["results"]) >= count
         return len([query for query in captured if "core_profile" not in query["sql"]])
 
     assert queries_after_adding(1) == queries_after_adding(5)
+
+
+def test_the_policy_is_read_changed_and_has_a_history(api):
+    RoomFactory()
+    policy = api("policy/")
+    assert (policy["checkout_time"], policy["checkout_fee"], policy["checkout_cap"]) == ("12:00", "0.00", None)
+    api("policy/", {"turnovers": {"Igloo": 5}, "checkout_fee": "9"}, method="patch", status=400)
+    changed = api("policy/", policy | {"checkout_time": "11:00", "turnovers": {"Double": 45}}, method="patch")
+    assert (changed["checkout_time"], changed["turnovers"]) == ("11:00", {"Double": 45})
+    (change,) = api("policy/history/")["results"]
+    assert [edit["setting"] for edit in change["changes"]] == ["checkout_time", "turnover_minutes"]
+
+
+def test_the_board_shows_a_turnover_that_would_be_late(api):
+    stay = StayFactory(room__number="7")
+    ask(stay, "14:00")
+    ArrivalFactory(room=stay.room, arrival_time=time(14, 30))
+    ArrivalFactory(room=None)
+    roomless, room = api("board/")["lanes"]
+    assert (roomless["room"], room["room"], room["minutes_late"]) == (None, "7", 30)
+    assert [(span["part"], span["start"], span["end"]) for span in room["spans"]] == [
+        ("departure", "00:00", "14:00"),
+        ("cleaning", "14:00", "15:00"),
+        ("arrival", "14:30", "24:00"),
+    ]
+    api("board/?date=soon", status=400)
+
+
+def test_rooms_are_added_and_housekeeping_changes_only_their_status(api, api_as, staff):
+    api("rooms/", {"room": "1.02", "room_type": "Loft"}, status=201)
+    api("rooms/", {"room": "1.02", "room_type": "Loft"}, status=400)
+    cleaner = api_as(staff("housekeeping"))
+    assert cleaner.patch("/api/v1/rooms/1.02/", {"room_type": "Suite"}).status_code == 403
+    assert cleaner.patch("/api/v1/rooms/1.02/", {"status": "out_of_service"}).status_code == 200
+    assert api("rooms/1.02/") == {"room": "1.02", "room_type": "Loft", "status": "out_of_service"}
+
+
+def test_the_handbook_grows_from_questions(api):
+    question = note_unanswered(stay_id=StayFactory().pk, text="Bicycles?", language="en", now=at("08:00"))
+    entry = api(f"questions/{question.pk}/answer/", {"topic": "bicycles", "answer": "Yes."})["entry"]
+    api(f"questions/{question.pk}/dismiss/", {}, status=409)
+    api("handbook/", {"topic": "bicycles", "answer": "Again."}, status=400)
+    assert api(f"handbook/{entry}/", {"answer": "No."}, method="patch")["answer"] == "No."
+    api(f"handbook/{entry}/", method="delete", status=204)

@@ -1,3 +1,4 @@
+import re
 from datetime import time
 
 import pytest
@@ -5,10 +6,12 @@ import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from hotel.models import Stay, Task
+from hotel import selectors
+from hotel.models import HandbookEntry, Question, Room, Stay, Task
+from hotel.services.handbook import note_unanswered
 from hotel.services.tasks import open_task
 from tests.hotel.factories import ArrivalFactory, RoomFactory, StayFactory, at, set_policy
-from tests.hotel.steps import approvals_of, ask, say_yes, time_of
+from tests.hotel.steps import approvals_of, ask, deliver, say_yes, time_of
 
 
 @pytest.fixture
@@ -94,7 +97,7 @@ def test_the_desk_takes_a_stay_from_booking_to_checkout(console):
     assert Stay.objects.values_list("status", "granted_checkout").get(pk=stay.pk) == ("departed", None)
 
 
-@pytest.mark.parametrize("path", ["", "approvals/", "tasks/", "hotel/stay/"])
+@pytest.mark.parametrize("path", ["", "approvals/", "tasks/", "board/", "questions/", "hotel/stay/", "hotel/room/"])
 def test_a_page_takes_the_same_queries_however_much_it_lists(console, path):
     set_policy(checkout_cap=50, checkout_fee=10, checkout_free_until=time(16))
 
@@ -103,8 +106,70 @@ def test_a_page_takes_the_same_queries_however_much_it_lists(console, path):
             ArrivalFactory(room=None, arrival_time=time(18))
             ask(stay, "13:00"), ask(stay, "16:00"), ask(stay, "15:00")
             open_task(stay_id=stay.pk, kind="maintenance", items={"tv": 1}, now=at("08:00"))
+            note_unanswered(stay_id=stay.pk, text="Bicycles?", language="en", now=at("08:00"))
         with CaptureQueriesContext(connection) as captured:
             console(path)
         return len([query for query in captured if "core_profile" not in query["sql"]])
 
     assert queries_after_adding(1) == queries_after_adding(4)
+
+
+def policy_form(console):
+    return dict(re.findall(r'<input type="\w+" name="([\w-]+)"(?: value="([^"]*)")?', console("policy/")))
+
+
+def test_the_policy_editor_saves_only_what_was_edited_and_keeps_a_history(console):
+    suite = RoomFactory(room_type__name="Suite").room_type
+    form = policy_form(console)
+    set_policy(checkout_cap=4)  # another manager, meanwhile
+    page = console("policy/", form | {"checkout_automatic_until": "13:30", f"turnover_{suite.pk}": "90"})
+    assert "Late checkout, granted at once until: 14:00 → 13:30" in page
+    assert "Suite, turnover minutes: none → 90" in page
+    assert selectors.policy().checkout_cap == 4
+    refused = console("policy/", policy_form(console) | {"checkout_automatic_until": "18:00"})
+    assert "must lie between" in refused
+    assert 'value="18:00"' in refused
+
+
+def test_the_desk_reads_the_policy_but_cannot_save_it(console, client, staff):
+    client.force_login(staff("front_desk"))
+    assert "Save the policy" not in console("policy/")
+    assert client.post("/admin/policy/", policy_form(console)).status_code == 403
+
+
+def test_housekeeping_sees_the_board_without_names_and_takes_a_room_out_of_service(console, client, staff):
+    stay = StayFactory(guest="Private Name")
+    assert "Leaves at 12:00, Private Name" in console("board/")
+    client.force_login(staff("housekeeping"))
+    assert "Private Name" not in console("board/")
+    console(f"hotel/room/{stay.room_id}/change/", {"status": "out_of_service", "number": "9", "type_name": "Loft"})
+    assert Room.objects.values_list("number", "room_type__name", "status").get() == (
+        stay.room.number,
+        "Double",
+        "out_of_service",
+    )
+    assert deliver() == ["room_out_of_service"]
+
+
+def test_a_room_is_added_with_a_new_type_and_switched_from_the_list(console):
+    console("hotel/room/add/", {"number": "7", "type_name": "Loft", "status": "in_service"})
+    room = Room.objects.get(room_type__name="Loft")
+    assert "Out of service: 7" in console("hotel/room/", {"action": "take_out_of_service", "_selected_action": room.pk})
+
+
+@pytest.mark.parametrize("day", ["soon", "9999-12-31", "0001-01-01"])
+def test_a_bad_date_shows_todays_board(console, day):
+    assert "Wednesday 14 October" in console(f"board/?date={day}")
+
+
+def test_an_unanswered_question_becomes_a_handbook_entry_in_its_language(console):
+    stay = StayFactory()
+    for _ in range(2):
+        question = note_unanswered(stay_id=stay.pk, text="Bisiklet var mı?", language="tr", now=at("08:00"))
+    assert "Bisiklet var mı?" in console("")
+    answer = {"topic": "bicycles", "question": question.text, "answer": "Var."}
+    assert "No question is waiting" in console(f"questions/{question.pk}/", answer)
+    assert "has already answered" in console(f"questions/{question.pk}/", {"dismiss": ""})
+    entry = HandbookEntry.objects.get(language="tr", answer="Var.")
+    console(f"hotel/handbookentry/{entry.pk}/delete/", {"post": "yes"})
+    assert (HandbookEntry.objects.count(), Question.objects.get().status) == (0, "answered")

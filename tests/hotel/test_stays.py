@@ -117,7 +117,7 @@ def test_after_two_moves_only_the_last_room_is_announced():
 
 def test_moving_a_guest_out_of_a_broken_room_ends_the_alert():
     stay = StayFactory()
-    save_room(room=stay.room.number, status="out_of_service", actor=None, now=at("08:00"))
+    save_room(room_id=stay.room_id, status="out_of_service", actor=None, now=at("08:00"))
     do(move_stay, stay, room=RoomFactory().number)
     assert (Task.objects.get(topic="rehouse").status, deliver()) == ("cancelled", ["room_changed"])
 
