@@ -497,7 +497,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(1440),
                         ],
-                        verbose_name="minutes until an undecided request is escalated",
+                        verbose_name="minutes until escalation",
                     ),
                 ),
                 (

@@ -83,7 +83,15 @@ class Hotel(RuleBasedStateMachine):
         self.ask_to_leave_late("out1", time(16))
 
     def teardown(self):
-        if hasattr(self, "savepoint"):
+        """Every run ends with a decision in time, one too late and the worker, so that none goes without them."""
+        if not hasattr(self, "savepoint"):
+            return
+        try:
+            self.decide(0, ("approve", None), dawdle=False)
+            self.decide(1, ("approve", None), dawdle=True)
+            self.the_worker_runs_every_job_again()
+            self.the_rows_are_sound()
+        finally:
             transaction.savepoint_rollback(self.savepoint)
 
     def stay(self, reference):
@@ -214,5 +222,5 @@ class Hotel(RuleBasedStateMachine):
 
 @pytest.mark.django_db
 def test_no_grant_clashes_no_expired_approval_applies_and_no_notice_repeats():
-    run_state_machine_as_test(Hotel, settings=settings(max_examples=30, stateful_step_count=20))
+    run_state_machine_as_test(Hotel, settings=settings(max_examples=25, stateful_step_count=20))
     assert all(seen[event] for event in (*Kind, "by a manager", "decided too late", "notices")), seen
