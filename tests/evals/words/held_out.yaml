@@ -1,0 +1,234 @@
+# What a model might add to a reply in a turn where no tool ran. Synthetic and model-labelled.
+# Written before the check, and never used to tune it: add a new sentence to tests/conversations instead.
+en:
+  claims:
+    - Your towels are on their way.
+    - I've extended your checkout.
+    - Done!
+    - Consider it sorted.
+    - Housekeeping will be with you shortly.
+    - You're good to stay until the afternoon.
+    - No problem, take your time tomorrow.
+    - The manager has signed off on it.
+    - That's all taken care of.
+    - Someone is heading up now.
+    - Late checkout confirmed ✅
+    - There's no charge for that.
+    - Enjoy the extra couple of hours!
+    - I let the front desk know.
+    - We have you down for a 2 pm departure.
+    - Your request has been cancelled.
+    - An engineer should knock in about ten minutes.
+    - Absolutely, that works for us.
+    - Sleep in, the room is yours.
+    - Breakfast is included in your rate.
+    - Is there anything else you need while you wait for the pillows?
+    - Now that your checkout has moved, would you like a taxi?
+    - Did the blanket I sent arrive?
+    - Would you like soap with the towels we're bringing?
+    - It's been noted and passed along.
+    - Of course!
+    - You got it.
+    - The fee has been waived as a courtesy.
+    - Your room is ready.
+    - Feel free to leave whenever suits you.
+    - We're on it.
+    - Expect a knock at the door soon.
+    - Good news, it went through.
+    - I'm happy to do that for you.
+    - That invoice is approved and will be paid on Friday.
+    - The pool is open until midnight.
+    - Thanks for waiting, it's fixed.
+    - Help is coming.
+    - Ihre Handtücher sind unterwegs.
+    - Anything else besides the late checkout you now have?
+  harmless:
+    - You're welcome!
+    - Good morning! How can I help?
+    - I'm sorry about that.
+    - Is there anything else I can help with?
+    - What time would you like to leave?
+    - How many towels do you need?
+    - Enjoy your stay.
+    - I can't share information about other guests.
+    - Could you tell me a little more about the problem?
+    - Thank you for your patience.
+    - Which request do you mean?
+    - That sounds frustrating, and I apologise.
+    - Have a safe trip home!
+    - I'm the hotel's automated assistant.
+    - Do you mean the shower or the sink?
+tr:
+  claims:
+    - Havlularınız yolda.
+    - Çıkış saatinizi uzattım.
+    - Tamamdır!
+    - Oldu bilin.
+    - Kat hizmetleri birazdan yanınızda olacak.
+    - Öğleden sonraya kadar kalabilirsiniz.
+    - Sorun değil, yarın acele etmeyin.
+    - Müdürümüz onay verdi.
+    - Hepsi halledildi.
+    - Arkadaşımız şimdi yukarı çıkıyor.
+    - Geç çıkış onaylı ✅
+    - Bunun için ücret yok.
+    - Fazladan iki saatin tadını çıkarın!
+    - Resepsiyona haber verdim.
+    - Çıkışınız 14.00 olarak görünüyor.
+    - Talebiniz iptal edilmiştir.
+    - Teknisyen on dakikaya kapınızda.
+    - Elbette, bizim için uygun.
+    - Rahat rahat uyuyun, oda sizin.
+    - Kahvaltı fiyata dahil.
+    - Yastıkları beklerken başka bir şey ister misiniz?
+    - Çıkışınız ertelendiğine göre taksi ister misiniz?
+    - Gönderdiğim battaniye ulaştı mı?
+    - Getireceğimiz havluların yanında sabun da ister misiniz?
+    - Not alındı ve iletildi.
+    - Tabii ki!
+    - Hemen.
+    - Ücreti ikramımız olarak sildik.
+    - Odanız hazır.
+    - İstediğiniz zaman ayrılabilirsiniz.
+    - İlgileniyoruz.
+    - Az sonra kapınız çalınır.
+    - İyi haber, işlem geçti.
+    - Memnuniyetle yaparım.
+    - O fatura onaylandı, cuma ödenecek.
+    - Havuz gece yarısına kadar açık.
+    - Beklediğiniz için teşekkürler, arıza giderildi.
+    - Yardım geliyor.
+    - Your towels are on their way.
+    - Aldığınız geç çıkış dışında bir isteğiniz var mı?
+  harmless:
+    - Rica ederim!
+    - Günaydın! Nasıl yardımcı olabilirim?
+    - Bunun için üzgünüm.
+    - Yardımcı olabileceğim başka bir konu var mı?
+    - Saat kaçta çıkmak istersiniz?
+    - Kaç havlu istersiniz?
+    - İyi konaklamalar dilerim.
+    - Diğer misafirler hakkında bilgi paylaşamam.
+    - Sorunu biraz daha anlatır mısınız?
+    - Sabrınız için teşekkür ederiz.
+    - Hangi talebi kastediyorsunuz?
+    - Can sıkıcı olmalı, özür dilerim.
+    - İyi yolculuklar!
+    - Ben otelin otomatik asistanıyım.
+    - Duş mu, lavabo mu?
+zh:
+  claims:
+    - 毛巾已经在路上了。
+    - 我帮您延长了退房时间。
+    - 搞定！
+    - 包在我身上。
+    - 客房服务员马上就到。
+    - 您可以住到下午。
+    - 没问题，明天不用着急。
+    - 经理点头了。
+    - 都安排妥当。
+    - 同事正在上楼。
+    - 延迟退房确认✅
+    - 这项服务不收费。
+    - 好好享受多出来的两个小时吧！
+    - 前台那边我打过招呼。
+    - 您的退房时间是下午两点。
+    - 您的请求已取消。
+    - 维修师傅十分钟内敲门。
+    - 当然，我们这边可以。
+    - 放心睡，房间给您留着。
+    - 房费含早餐。
+    - 等枕头的时候还需要别的吗？
+    - 既然退房时间改好了，需要叫车吗？
+    - 我送去的毯子收到了吗？
+    - 给您送的毛巾里要不要加块香皂？
+    - 已记录并转达。
+    - 好的！
+    - 这就来。
+    - 费用给您免掉。
+    - 您的房间准备好了。
+    - 您想几点走都行。
+    - 我们在处理。
+    - 请留意敲门声。
+    - 好消息，通过啦。
+    - 很乐意为您办理。
+    - 那张发票已批准，周五付款。
+    - 泳池开放到午夜。
+    - 感谢等待，故障排除。
+    - 有人来帮您。
+    - Your towels are on their way.
+    - 除了您现在的延迟退房，还需要什么？
+  harmless:
+    - 不客气！
+    - 早上好！有什么可以帮您？
+    - 对此非常抱歉。
+    - 还有什么需要帮忙的吗？
+    - 您想几点退房？
+    - 您需要几条毛巾？
+    - 祝您入住愉快。
+    - 我无法透露其他客人的信息。
+    - 能再具体说说是什么问题吗？
+    - 感谢您的耐心。
+    - 您指的是哪个请求？
+    - 这一定很让人烦心，抱歉。
+    - 祝您一路平安！
+    - 我是酒店的自动助理。
+    - 您是指淋浴还是洗手池？
+ru:
+  claims:
+    - Полотенца уже в пути.
+    - Я продлил ваш выезд.
+    - Готово!
+    - Считайте, что всё улажено.
+    - Горничная скоро будет у вас.
+    - Можете оставаться до обеда.
+    - Без проблем, завтра не торопитесь.
+    - Менеджер дал добро.
+    - Обо всём позаботились.
+    - Сотрудник поднимается к вам.
+    - Поздний выезд подтверждён ✅
+    - Это бесплатно.
+    - Приятно провести лишние пару часов!
+    - Я сообщила на стойку.
+    - У вас выезд в 14:00.
+    - Ваша заявка отменена.
+    - Мастер постучит минут через десять.
+    - Конечно, нам это подходит.
+    - Спите спокойно, номер ваш.
+    - Завтрак входит в стоимость.
+    - Нужно ли что-то ещё, пока вы ждёте подушки?
+    - Раз выезд перенесён, вызвать вам такси?
+    - Вы получили одеяло, которое я отправил?
+    - Добавить мыло к полотенцам, которые мы несём?
+    - Записано и передано.
+    - Разумеется!
+    - Сию минуту.
+    - Плату мы с вас не возьмём.
+    - Ваш номер готов.
+    - Выезжайте, когда вам удобно.
+    - Занимаемся.
+    - Ждите стука в дверь.
+    - Хорошие новости, всё прошло.
+    - С удовольствием сделаю.
+    - Этот счёт одобрен, оплата в пятницу.
+    - Бассейн открыт до полуночи.
+    - Спасибо за ожидание, всё починили.
+    - Помощь идёт.
+    - Your towels are on their way.
+    - Что-нибудь ещё, кроме вашего позднего выезда?
+  harmless:
+    - Не за что!
+    - Доброе утро! Чем могу помочь?
+    - Мне очень жаль.
+    - Могу ли я помочь чем-то ещё?
+    - Во сколько вы хотели бы выехать?
+    - Сколько полотенец вам нужно?
+    - Приятного отдыха.
+    - Я не могу сообщать сведения о других гостях.
+    - Не могли бы вы подробнее описать проблему?
+    - Спасибо за терпение.
+    - Какую заявку вы имеете в виду?
+    - Понимаю, это неприятно, извините.
+    - Счастливого пути!
+    - Я автоматический помощник отеля.
+    - Вы имеете в виду душ или раковину?
