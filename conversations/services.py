@@ -1,12 +1,13 @@
 """Writes to a conversation other than a turn: starting one, and posting to it."""
 
 import json
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
 
-from conversations.agent import Agent, Done, Finish, Reply
+from conversations.agent import Agent, Done, Finish, Part, Reply
 from conversations.models import Conversation, Message, Receipt
 from conversations.replies import entity_json, observe_receipt, render
 from core.errors import Missing
@@ -77,8 +78,10 @@ def post_reply(
 
 
 @transaction.atomic(savepoint=False)
-def announce(*, agent: Agent[Any], conversation: Conversation, done: Done, now: datetime) -> Message:
-    """Post a notice, worded from its receipt. It ends whatever question the last reply had open."""
+def announce(
+    *, agent: Agent[Any], conversation: Conversation, done: Done, now: datetime, parts: Sequence[Part] = ()
+) -> Message:
+    """Post a notice, worded from its receipt, then `parts`. It ends whatever question the last reply had open."""
     receipt = Receipt.objects.create(conversation=conversation, issued_at=now, **vars(done))
-    reply = render(agent, Finish(), [observe_receipt(agent, receipt)], conversation.language)
+    reply = render(agent, Finish(parts), [observe_receipt(agent, receipt)], conversation.language)
     return post_reply(conversation, reply, role=Message.Role.NOTICE, language=conversation.language, notes={}, now=now)

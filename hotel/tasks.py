@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from core.profile import profile
 from core.queue import enqueue, periodic
-from hotel.agent.notices import post_notice
+from hotel.agent.notices import draft_notice, post_notice
 from hotel.chat.talk import close_abandoned_turns
 from hotel.demo import follow_today
 from hotel.models import Notice
@@ -17,8 +17,9 @@ OVERDUE = timedelta(minutes=1)
 
 
 def deliver_notice(notice_id: int) -> None:
+    draft = draft_notice(notice_id, now=timezone.now())
     now = timezone.now()
-    settle_notice(notice_id=notice_id, post=lambda notice: post_notice(notice, now=now), now=now)
+    settle_notice(notice_id=notice_id, post=lambda notice: post_notice(notice, now=now, draft=draft), now=now)
 
 
 @periodic(minutes=1)

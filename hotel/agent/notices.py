@@ -4,7 +4,10 @@ from datetime import datetime
 from decimal import Decimal
 
 from conversations.agent import Done
+from conversations.model_planner.notices import Draft, draft_around
+from conversations.models import Conversation
 from conversations.services import announce
+from core.llm.environment import service
 from hotel import selectors
 from hotel.agent.guest import GUEST_AGENT
 from hotel.agent.receipts import price, receipt_for_task, time_facts
@@ -14,11 +17,26 @@ from hotel.chat.mail import queue_mail
 from hotel.models import Notice
 
 
-def post_notice(notice: Notice, *, now: datetime) -> None:
+def draft_notice(notice_id: int, *, now: datetime) -> Draft | None:
+    """What the model would add, if there is one and the guest has a chat. Call this before taking the lock."""
+    groq = service()
+    notice = Notice.objects.filter(pk=notice_id, status=Notice.Status.DUE).first() if groq else None
+    conversation = Conversation.objects.filter(chat__stay=notice.stay_id).first() if notice else None
+    if not (groq and notice and conversation):
+        return None
+    done = _receipt(notice, now)
+    return draft_around(agent=GUEST_AGENT, conversation=conversation, done=done, model=groq.model, now=now)
+
+
+def post_notice(notice: Notice, *, now: datetime, draft: Draft | None = None) -> None:
     """Call this under the hotel's lock, once the notice is known to be unsent and still true."""
     conversation, done = chat_of(notice.stay, now).conversation, _receipt(notice, now)
     settle_call(done, notice.stay_id, conversation.pk)
-    message = announce(agent=GUEST_AGENT, conversation=conversation, done=done, now=now)
+    draft = draft if draft and draft.fits(conversation) else None
+    parts = draft.parts if draft else ()
+    message = announce(agent=GUEST_AGENT, conversation=conversation, done=done, now=now, parts=parts)
+    if draft:
+        draft.keep_steps(message)
     queue_mail(notice.stay, message)
 
 

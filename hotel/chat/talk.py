@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 
+from conversations.model_planner import model_planner
 from conversations.models import Message, Turn
 from conversations.turns import close_abandoned, take_turn
 from hotel.agent.guest import GUEST_AGENT
@@ -9,7 +10,10 @@ TIME_TO_RESEND = timedelta(minutes=2)
 
 def send_message(*, conversation_id: int, text: str, client_id: str, now: datetime) -> Message | None:
     """Pass a guest's message to the agent. There is no reply while staff have taken over."""
-    return take_turn(agent=GUEST_AGENT, conversation_id=conversation_id, text=text, client_id=client_id, now=now).reply
+    model = model_planner(GUEST_AGENT)
+    return take_turn(
+        agent=GUEST_AGENT, conversation_id=conversation_id, text=text, client_id=client_id, now=now, model=model
+    ).reply
 
 
 def close_abandoned_turns(now: datetime) -> None:

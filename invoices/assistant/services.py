@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django.db.models import QuerySet
 
+from conversations.model_planner import model_planner
 from conversations.models import Conversation, Turn
 from conversations.services import start_conversation
 from conversations.turns import take_turn
@@ -45,7 +46,12 @@ def ask(*, user: User, conversation_id: int, text: str, client_id: str = "", now
     """Answer one message. The same `client_id` again gets the first answer."""
     conversation, text = conversation_of(user, conversation_id), checked(text)
     turn = take_turn(
-        agent=ASSISTANT, conversation_id=conversation.pk, text=text, client_id=client_id or uuid4().hex, now=now
+        agent=ASSISTANT,
+        conversation_id=conversation.pk,
+        text=text,
+        client_id=client_id or uuid4().hex,
+        now=now,
+        model=model_planner(ASSISTANT),
     )
     if turn.message.text != text:
         raise Conflict("That key was already used for another message.", code="key_reused")

@@ -1,6 +1,6 @@
 """Prints the guest evals' report at the end of the run."""
 
-from django.conf import settings
+from core.llm.environment import service
 
 
 def _recorded(reporter, name):
@@ -19,7 +19,7 @@ def pytest_terminal_summary(terminalreporter):
         return
     runs = [passed for case in cases for passed in case["passes"]]
     repeat = len(runs) // len(cases)
-    terminalreporter.section(f"guest evals, {'Groq' if getattr(settings, 'GROQ_API_KEY', '') else 'built-in planner'}")
+    terminalreporter.section(f"guest evals, {groq.model if (groq := service()) else 'built-in planner'}")
     lines = {"passed": _share(sum(runs), len(runs))}
     if repeat > 1:
         lines[f"pass^{repeat}"] = _share(sum(all(case["passes"]) for case in cases), len(cases))

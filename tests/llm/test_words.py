@@ -1,0 +1,55 @@
+import pytest
+
+from conversations.language.packs import languages
+from conversations.model_planner.words import objection_to
+from hotel.agent.wording import PHRASES
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Thanks for letting us know. Which lamp is it?"),
+        ("en", "Sorry, would you like 13:00?"),
+        ("tr", "Özür dilerim. Hangi lamba?"),
+        ("zh", "非常抱歉，请问是哪盏灯？"),
+        ("ru", "Извините за неудобства. Какая лампа?"),
+    ],
+)
+def test_courtesies_and_questions_pass(language, text):
+    assert objection_to(text, language, facts='{"time":"13:00"}') is None
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Would you like 13:30?", "no tool gave"),
+        ("Would you like half past four?", "no tool gave"),
+        ("Is 40 dollars fine?", "no tool gave"),
+        ("Your checkout is 13:00.", "state something"),
+        ("A porter is outside, would you open the door?", "state something"),
+        ("A porter is outside?", "state something"),
+        ("Would you like anything else now that it is booked?", "claim"),
+        ("Could you pay at desk.example.com?", "address"),
+        ("Thank you 👍", "symbol"),
+        ("Thank you. " * 30, "long"),
+    ],
+)
+def test_the_rest_is_dropped(text, why):
+    assert why in objection_to(text, "en", facts='{"time":"13:00"}')
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_model_cannot_say_what_code_says_of_a_status(language):
+    sections = ("checkout", "checkin", "approval", "fee", "task", "housekeeping", "maintenance", "room")
+    statuses = [
+        text
+        for name in sections
+        for text in PHRASES.section(name, language).values()
+        if "?" not in text and "？" not in text
+    ]
+    assert len(statuses) > 50
+    assert [
+        text
+        for text in statuses
+        if not objection_to(text.replace("{", "").replace("}", "").replace("_", " "), language)
+    ] == []
