@@ -24,8 +24,8 @@ from core.errors import Conflict
 
 LEASE = timedelta(seconds=10)
 PATIENCE_SECONDS = 45.0
-CROWDED_PATIENCE_SECONDS = 3.0
-RECHECK_SECONDS = 0.1
+CROWDED_PATIENCE_SECONDS = 8.0
+RECHECK_SECONDS = 0.05
 
 # A web process has 16 threads. However slow the model is, these limits leave some for polls and for staff.
 _thinking = BoundedSemaphore(8)
@@ -40,13 +40,23 @@ def take_turn(
     `model` plans first, and the agent's built-in planner takes over if it fails. Never call this in a transaction.
     """
     lease = LEASE + timedelta(seconds=2 * agent.max_seconds if model else 0)
-    began = time.monotonic()
+    began, way_is_clear = time.monotonic(), True
     while True:
         waited = time.monotonic() - began
         moment = now + timedelta(seconds=int(waited))
         with suppress(TurnLost):
-            if turn := _attempt(agent, conversation_id, text, client_id, moment, lease, model):
-                return turn
+            if way_is_clear and (turn := _begin(agent, conversation_id, text, client_id, moment, lease)):
+                return _answer(Loop(agent, turn, _situation(agent, turn, moment)), model)
+            # While it waits, a request only reads, so that it never slows the turn that it is waiting for.
+            rival = _rival(conversation_id, client_id)
+            way_is_clear = rival is None
+            if rival and rival.client_id != client_id:
+                close_abandoned(agent=agent, turn=rival, now=moment)
+            elif rival and rival.leased_until is None:
+                return rival
+            elif rival and (loop := _reclaim(agent, rival, moment, lease)):
+                loop.note("The turn was interrupted, and resumes from its receipts.")
+                return _answer(loop, model)
         with _seat(_waiting) as seated:
             if waited > (PATIENCE_SECONDS if seated else CROWDED_PATIENCE_SECONDS):
                 raise Conflict(
@@ -63,28 +73,10 @@ def close_abandoned(*, agent: Agent[Any], turn: Turn, now: datetime) -> None:
             _finish(loop, loop.give_up())
 
 
-def _attempt(
-    agent: Agent[Any],
-    conversation_id: int,
-    text: str,
-    client_id: str,
-    now: datetime,
-    lease: timedelta,
-    model: Planner | None,
-) -> Turn | None:
-    """The finished turn, or None if there is another request to wait for."""
-    if turn := _begin(agent, conversation_id, text, client_id, now, lease):
-        return _answer(Loop(agent, turn, _situation(agent, turn, now)), model)
-    rivals = Turn.objects.filter(Q(client_id=client_id) | Q(leased_until__isnull=False), conversation=conversation_id)
-    for turn in sorted(rivals.select_related("message", "reply"), key=lambda turn: turn.client_id != client_id):
-        if turn.leased_until is None:
-            return turn
-        if turn.client_id != client_id:
-            close_abandoned(agent=agent, turn=turn, now=now)
-        elif loop := _reclaim(agent, turn, now, lease):
-            loop.note("The turn was interrupted, and resumes from its receipts.")
-            return _answer(loop, model)
-    return None
+def _rival(conversation_id: int, client_id: str) -> Turn | None:
+    """The earlier turn with this `client_id`, or else the one that is running."""
+    turns = Turn.objects.filter(Q(client_id=client_id) | Q(leased_until__isnull=False), conversation=conversation_id)
+    return min(turns, key=lambda turn: turn.client_id != client_id, default=None)
 
 
 def _begin(

@@ -11,13 +11,13 @@ from conversations.models import Message
 from conversations.models import Step as StoredStep
 from core.models import User
 from core.profile import update_profile
-from hotel.models import Approval, HandbookEntry, Stay, Task
+from hotel.models import Approval, HandbookEntry, Policy, Stay, Task
 from hotel.services import approvals, rooms, staff_tasks, stays, times
 from hotel.services.sweep import sweep
 from tests.evals.guests import tables
 from tests.evals.guests.cases import HERE, read_yaml
 from tests.hotel.chat.guests import GuestClient
-from tests.hotel.factories import ArrivalFactory, RoomFactory, StayFactory, at, set_policy
+from tests.hotel.factories import ArrivalFactory, RoomFactory, StayFactory, at
 from tests.worker import run_queued
 
 HANDBOOK = read_yaml(HERE / "handbook.yaml")
@@ -41,8 +41,7 @@ class Hotel:
     def __init__(self, given, language, clock):
         self.language, self.traveller = language, clock
         update_profile(actor=None, now=timezone.now(), name="Test Hotel", desk_phone="+1 555 0100")
-        if given.policy:
-            set_policy(**given.policy)
+        Policy.objects.create(pk=Policy.ID, **given.policy)
         HandbookEntry.objects.bulk_create(
             HandbookEntry(topic=topic, language=code, answer=answer)
             for topic, answers in (given.handbook or HANDBOOK).items()
