@@ -26,7 +26,7 @@ class NewMessageSerializer(serializers.Serializer[Any]):
     client_id = serializers.CharField(max_length=100, help_text="Yours, new for each message and kept for a retry.")
 
 
-class AnswerSerializer(serializers.Serializer[Any]):
+class GuestReplySerializer(serializers.Serializer[Any]):
     reply = MessageSerializer(allow_null=True, help_text="Null while staff have taken over.")
 
 
@@ -83,7 +83,7 @@ class MessagesView(GuestView):
 
     @extend_schema(
         request=NewMessageSerializer,
-        responses={201: AnswerSerializer},
+        responses={201: GuestReplySerializer},
         examples=[OpenApiExample("Late checkout", {"text": "Out at 2 pm?", "client_id": "7f3a"}, request_only=True)],
     )
     def post(self, request: Request) -> Response:
