@@ -12,21 +12,28 @@ Span = Mention | ClockTime | Duration | Symbol
 
 @dataclass(eq=False)
 class Passage:
-    """A run of tokens. `unknown` is about how many of its words mean nothing to the reader."""
+    """A run of tokens. `strangers` are those that mean nothing to the reader, each with its share of a word."""
 
     start: int
     end: int
     mentions: list[Mention]
     times: list[ClockTime | Duration]
     numbers: list[Symbol]
-    unknown: float
+    strangers: dict[int, float]
     question_mark: bool
+
+    def __post_init__(self) -> None:
+        self.unknown = sum(self.strangers.values())
+        self._kinds = {kind for one in self.mentions for kind in (one.concept, one.concept.partition(".")[0])}
+
+    def unknown_before(self, span: Span) -> float:
+        return sum(weight for place, weight in self.strangers.items() if place < span.start)
 
     def find(self, *kinds: str) -> list[Mention]:
         return [mention for mention in self.mentions if mention.is_a(*kinds)]
 
     def has(self, *kinds: str) -> bool:
-        return any(mention.is_a(*kinds) for mention in self.mentions)
+        return not self._kinds.isdisjoint(kinds)
 
     def nearest(self, span: Span, *kinds: str) -> Mention | None:
         return min(self.find(*kinds), key=lambda mention: distance(mention, span), default=None)
@@ -36,9 +43,20 @@ class Passage:
 
     def negates(self, span: Span, *, within: int = 3) -> bool:
         """Whether a "not" bears on the span. It does not reach across a request: "didn't sleep can we stay"."""
+        for word in self.find("not"):
+            if self._rejects_another_time(word, span):
+                continue
+            asks = [ask for ask in self.find("ask") if between(ask, word, span)]
+            if any(ask.start == word.end for ask in asks) or (not asks and distance(word, span) <= within):
+                return True
+        return False
+
+    def _rejects_another_time(self, word: Mention, span: Span) -> bool:
+        roles = {one.concept for one in self.mentions if one.places == word.places}
         return any(
-            distance(word, span) <= within and not any(between(ask, word, span) for ask in self.find("ask"))
-            for word in self.find("not")
+            ("not_next" in roles and other.start == word.end) or ("not_previous" in roles and other.end == word.start)
+            for other in self.times
+            if other is not span and len(self.times) > 1
         )
 
 

@@ -5,7 +5,7 @@ from enum import Enum
 
 from conversations.language.clauses import Clause, any_has
 
-RESERVATIONS = ("hesitate", "price", "whatif", "correction", "but")
+RESERVATIONS = ("hesitate", "price", "whatif", "but")
 REFUSALS = ("no", "decline", "cancel", "keep")
 
 
@@ -33,7 +33,7 @@ def stance(clauses: Sequence[Clause]) -> Stance | None:
         return Stance.NO
     if any_has(clauses, *(kind for kind in RESERVATIONS if kind != "but" or not conceded)):
         return Stance.UNSURE
-    if any(clause.has("change", "question") and clause.unknown for clause in clauses):
+    if any(clause.has("change", "question") and clause.unknown >= 1 for clause in clauses):
         return Stance.UNSURE
     if any(clause.has("yes") and clause.unknown <= 2 and not clause.has("question") for clause in agreeing):
         return Stance.YES

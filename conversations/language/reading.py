@@ -17,7 +17,7 @@ from conversations.language.text import PAUSES, STOPS, fold, is_unspaced, tokeni
 
 LONGEST_READING = 600  # tokens
 JOINTS = ("and", "but", "joint")
-LEADING_VERBS = ("ask", "decline", "cancel")
+LEADING_VERBS = ("ask", "decline", "cancel", "only")
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,6 @@ class Domain:
     predicates: tuple[str, ...]
 
 
-@lru_cache(maxsize=64)
 def read(text: str, language: str, domain: Domain) -> Reading:
     """Read in whichever language explains most of the words: people answer "yes" in any conversation."""
     expected = language if language in languages() else DEFAULT_LANGUAGE
@@ -41,6 +40,7 @@ def read(text: str, language: str, domain: Domain) -> Reading:
     return best
 
 
+@lru_cache(maxsize=64)
 def read_as(text: str, language: str, domain: Domain) -> Reading:
     phrases = lexicon(language, "words", *domain.files)
     typed = tokenize(text)[:LONGEST_READING]
@@ -48,22 +48,25 @@ def read_as(text: str, language: str, domain: Domain) -> Reading:
     tokens = [token if token in known else respell(token, language, phrases.vocabulary) for token in typed]
     times = find_times(tokens, language)
     in_times = {place for one in times if getattr(one, "certainty", True) for place in range(one.start, one.end)}
-    mentions = [mention for mention in phrases.find(tokens) if not in_times.issuperset(mention.places)]
-    numbers = [one for one in symbols(tokens, language) if one.number is not None and one.start not in in_times]
-    explained = {place for mention in mentions for place in mention.places}
-    explained.update(place for one in (*times, *numbers) for place in range(one.start, one.end))
-    weights = [
-        0 if at in explained or not token.isalpha() or token in known else 0.5 if is_unspaced(token) else 1
-        for at, token in enumerate(tokens)
+    mentions = [
+        one for one in _unsilenced(phrases.find(tokens)) if one.is_a("until") or not in_times.issuperset(one.places)
     ]
+    numbers = [one for one in symbols(tokens, language) if one.number is not None and one.start not in in_times]
+    explained = {place for mention in mentions if not mention.is_a("plain") for place in mention.places}
+    explained.update(place for one in (*times, *numbers) for place in range(one.start, one.end))
+    strangers = {
+        at: 0.5 if is_unspaced(token) else 1
+        for at, token in enumerate(tokens)
+        if token.isalpha() and at not in explained and token not in known
+    }
 
     def contents(start: int, end: int) -> dict[str, Any]:
         def inside(spans: Sequence[Span]) -> list[Span]:
             return [span for span in spans if start <= span.start < end]
 
         spans = {"mentions": inside(mentions), "times": inside(times), "numbers": inside(numbers)}
-        asks = "?" in tokens[start:end]
-        return {"start": start, "end": end, "unknown": sum(weights[start:end]), "question_mark": asks, **spans}
+        unknown = {at: weight for at, weight in strangers.items() if start <= at < end}
+        return {"start": start, "end": end, "strangers": unknown, "question_mark": "?" in tokens[start:end], **spans}
 
     cuts = _cuts(tokens, mentions, times, domain, verb_last=pack(language, "language").get("verb_last", False))
     offsets = _offsets(text, typed)
@@ -77,6 +80,12 @@ def read_as(text: str, language: str, domain: Domain) -> Reading:
     ]
     respelled = {at for at, token in enumerate(tokens) if token != typed[at]}
     return Reading(**contents(0, len(tokens)), language=language, tokens=tokens, respelled=respelled, clauses=clauses)
+
+
+def _unsilenced(mentions: list[Mention]) -> list[Mention]:
+    """A `plain` phrase also outranks whatever shares a word with it, though it may still name a topic."""
+    plain = {place for mention in mentions if mention.is_a("plain") for place in mention.places}
+    return [mention for mention in mentions if plain.isdisjoint(mention.places) or mention.is_a("plain", "topic")]
 
 
 def _cuts(
@@ -101,7 +110,7 @@ def _run_ons(mentions: list[Mention], domain: Domain, verb_last: bool) -> Iterat
     first = 0
     for at, word in enumerate(words):
         same_role = word.is_a(*domain.subjects) == words[first].is_a(*domain.subjects)
-        opens = word.is_a(*domain.subjects) if verb_last else same_role or word.is_a(*LEADING_VERBS)
+        opens = word.is_a(*domain.subjects, "only") if verb_last else same_role or word.is_a(*LEADING_VERBS)
         if opens and word.start >= words[at - 1].end and complete(words[first:at]) and complete(words[at:]):
             first = at
             yield word.start

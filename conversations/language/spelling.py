@@ -18,7 +18,8 @@ def respell(word: str, language: str, vocabulary: Vocabulary) -> str:
     if not word.isalpha() or not 2 < len(word) <= LONGEST_WORD or word in vocabulary or word in _real_words(language):
         return word
     for guess, shortest in _guesses(word, language):
-        if any(len(entry.rstrip("*")) >= shortest for entry in vocabulary.entries_for(guess)):
+        # A stem fits many words, so it has to be a letter longer.
+        if any(len(entry) - 2 * entry.endswith("*") >= shortest for entry in vocabulary.entries_for(guess)):
             return guess
     return word
 
@@ -41,7 +42,7 @@ def _guesses(word: str, language: str) -> Iterator[tuple[str, int]]:
 @cache
 def _near_keys(language: str) -> dict[str, str]:
     """For each letter, its neighbours in a row of the keyboard and the letters that sound like it."""
-    facts = pack(language, "language")
+    facts = pack(language, "spelling")
     near: dict[str, str] = {}
     for row in fold(facts.get("keyboard", "")).split():
         for at, letter in enumerate(row):
@@ -54,4 +55,4 @@ def _near_keys(language: str) -> dict[str, str]:
 
 @cache
 def _real_words(language: str) -> frozenset[str]:
-    return frozenset(fold(pack(language, "language").get("not_typos", "")).split())
+    return frozenset(fold(pack(language, "spelling")["real_words"]).split())

@@ -13,7 +13,10 @@ def take_answer(draft: Draft) -> None:
     answer = stance(clauses)
     if answer is None or "kind" in draft.notes:
         return
-    if answer is not Stance.NO and any_has(clauses, *WONDERING, "progress", "waiting"):
+    inquiring = [clause for clause in clauses if not clause.has("yes")]
+    if answer is not Stance.NO and (
+        any_has(clauses, "price", "whatif") or any_has(inquiring, *WONDERING, "progress", "waiting")
+    ):
         return
     if answer is Stance.OKAY and len(clauses) < len(draft.reading.clauses):
         return  # "ok, and what about breakfast?"

@@ -3,20 +3,18 @@
 from conversations.agent import Buttons, Question, Say
 from conversations.language.clauses import Clause, any_has
 from conversations.language.similarity import likeliest_intent
-from hotel.planner.draft import Draft
-from hotel.planner.tasks import LONGEST_NOTE
-from hotel.planner.vocabulary import THINGS, WITHDRAWING, WONDERING
+from hotel.planner.draft import LONGEST_NOTE, Draft
+from hotel.planner.vocabulary import ASKING, THINGS, WITHDRAWING
 from hotel.planner.wanted_time import usual_kind
 
 FOR_THE_DESK = ("errand", "extra_night", "booking")
-ASKING = (*WONDERING, "exists", "how_to")
 LIKE_AN_EXAMPLE = 0.45
 
 
 def reach_a_person(draft: Draft) -> None:
     clauses = [clause for clause in draft.unclaimed if _wants_a_person(clause, draft)]
     if clauses:
-        draft.call("call_staff", "This needs a person.", reason=draft.text[:LONGEST_NOTE])
+        draft.call("call_staff", "This needs a person.", reason=draft.note)
         draft.claim(clauses)
         draft.claim(
             clause for clause in draft.unclaimed if not clause.has("topic", "yes", "cancel", "checkout", "checkin")
@@ -26,6 +24,8 @@ def reach_a_person(draft: Draft) -> None:
 def _wants_a_person(clause: Clause, draft: Draft) -> bool:
     if clause.has("who_are_you", "hearsay", "whatif"):
         return False
+    if clause.has("talk") and clause.has("ask") and clause.unknown <= 2 and not clause.has("topic", "event"):
+        return True
     if clause.has("person", "staff") and not clause.has("decline"):
         summons = clause.has("talk") or (clause.has("ask", "please", "bring") and not clause.unknown and draft.is_empty)
         alone = (
@@ -33,7 +33,7 @@ def _wants_a_person(clause: Clause, draft: Draft) -> bool:
         )
         if summons or alone or clause.has("person"):
             return True
-    if clause.has("complaint"):
+    if clause.has("complaint", "unwell", "harm"):
         return draft.is_empty and not draft.reading.has("waiting", "progress") or clause.has("other_room")
     if clause.has(*ASKING) or (clause.has("decline") and not clause.has("cancel")):
         return False
@@ -65,8 +65,8 @@ def answer_questions(draft: Draft) -> None:
     by_topic = {tuple(word.name for word in clause.find("topic")): clause for clause in listed}
     whole = alone and len(by_topic) == 1
     for clause in by_topic.values():
-        question = draft.text if whole else clause.text
-        draft.call("search_handbook", "A question about the hotel.", question=question[:LONGEST_NOTE])
+        question = draft.note if whole else clause.text[:LONGEST_NOTE]
+        draft.call("search_handbook", "A question about the hotel.", question=question)
     draft.notes["aside"] = alone
 
 
@@ -92,7 +92,7 @@ def fall_back(draft: Draft) -> None:
     elif score >= LIKE_AN_EXAMPLE and _follow_example(intent, draft):
         return
     elif reading.unknown and (reading.question_mark or reading.has(*ASKING) or reading.unknown <= 2):
-        draft.call("search_handbook", "It may be a question about the hotel.", question=draft.text[:LONGEST_NOTE])
+        draft.call("search_handbook", "It may be a question about the hotel.", question=draft.note)
         draft.notes["aside"] = True
     else:
         draft.ask(Question("ask.not_understood", choices=_menu(draft)))
@@ -111,9 +111,9 @@ def _follow_example(intent: str, draft: Draft) -> bool:
     elif intent == "housekeeping":
         draft.ask(Question("ask.what_item"), asked="item")
     elif intent == "fault":
-        draft.propose("ask.confirm_fault", {}, "report_fault", description=draft.text[:LONGEST_NOTE], thing="other")
+        draft.propose("ask.confirm_fault", {}, "report_fault", description=draft.note, thing="other")
     elif intent == "person":
-        draft.propose("ask.confirm_person", {}, "call_staff", reason=draft.text[:LONGEST_NOTE])
+        draft.propose("ask.confirm_person", {}, "call_staff", reason=draft.note)
     elif intent == "help":
         draft.ask(Question("ask.how_to_help", choices=_menu(draft)))
     return not draft.is_empty

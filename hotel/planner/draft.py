@@ -10,6 +10,7 @@ from conversations.language.clauses import Clause, Reading
 from hotel.agent.briefing import Briefing
 
 MOST_CALLS = 5
+LONGEST_NOTE = 2000
 YES_OR_NO = (Say("button.yes"), Say("button.no"))
 
 
@@ -34,6 +35,11 @@ class Draft:
     @property
     def unclaimed(self) -> list[Clause]:
         return [clause for clause in self.reading.clauses if clause not in self.claimed]
+
+    @property
+    def note(self) -> str:
+        """The guest's own words, for the staff."""
+        return self.text[:LONGEST_NOTE]
 
     @property
     def is_empty(self) -> bool:

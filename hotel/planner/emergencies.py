@@ -1,41 +1,56 @@
-"""Spots fire, gas, illness and threats. Harmless phrases that contain the same words are silenced in the vocabulary."""
+"""Spots fire, gas, illness and threats. Harmless phrases with the same words are silenced in the vocabulary."""
+
+from collections.abc import Iterator
 
 from conversations.language.clauses import Clause, Reading, distance
 from conversations.language.detect import written_in
 from conversations.language.lexicon import Mention
 from conversations.language.reading import read_as
-from hotel.planner.vocabulary import GUEST
+from hotel.planner.vocabulary import ASKING, GUEST
 
 KINDS = ("gas", "fire", "medical", "threat")
 SHORTEST_MENDED_WORD = 7
+
+# Words that alarm only together: the first anywhere in the message, the second in a clause that states it.
+PAIRS = (
+    ("medical", ("body",), ("harm", "broken")),
+    ("medical", ("someone",), ("mishap",)),
+    ("medical", ("severe", "distress"), ("unwell", "harm", "mishap")),
+    ("threat", ("stranger", "distress"), ("menace",)),
+    ("fire", ("distress",), ("danger.fire",)),
+)
 
 
 def emergency_in(text: str) -> str | None:
     """The kind of emergency that the message reports, in any known language."""
     for language in written_in(text):
-        reading = read_as(text, language, GUEST)
-        reported = {
-            mention.name
-            for clause in reading.clauses
-            for mention in clause.find("emergency", "danger")
-            if _is_reported(mention, clause, reading)
-        }
-        if reported:
+        if reported := set(_reported(read_as(text, language, GUEST))):
             # A cry for help that names no cause gets the advice for a threat: get safe, and call.
             return next((kind for kind in KINDS if kind in reported), "threat")
     return None
 
 
-def _is_reported(mention: Mention, clause: Clause, reading: Reading) -> bool:
-    mended = reading.respelled.intersection(mention.places)
-    if any(len(reading.tokens[place]) < SHORTEST_MENDED_WORD for place in mended) and len(mention.places) == 1:
-        return False
-    sentence = [other for other in reading.clauses if other.sentence == clause.sentence]
-    if any(other.has("in_case") and (other is clause or other.start < clause.start) for other in sentence):
-        return False
-    if mention.is_a("emergency"):
-        return not any(distance(word, mention) == 0 and word.end <= mention.start for word in clause.find("not", "no"))
-    # A `danger` is a word such as "fire" or "police", which is an alarm only when nothing explains it away.
-    if clause.has("question", "exists", "price", "whatif", "hearsay") or reading.has("harmless"):
-        return False
-    return not clause.beside(mention, "not", "no", "lack", "decline", within=1) and clause.unknown <= 4
+def _reported(reading: Reading) -> Iterator[str]:
+    for clause in reading.clauses:
+        supposed = (other for other in reading.clauses if other.sentence == clause.sentence and other.has("in_case"))
+        if any(other.start <= clause.start for other in supposed):
+            continue
+        yield from (word.name for word in clause.find("emergency") if _is_meant(word, clause, reading))
+        if clause.has(*ASKING, "hearsay") or reading.has("harmless"):
+            continue
+        stated = [word for word in clause.mentions if _is_meant(word, clause, reading)]
+        for word in stated:
+            # "Fire" or "police" is an alarm only when nothing explains it away.
+            if word.is_a("danger") and clause.unknown <= 4 and not clause.beside(word, "lack", "decline", within=1):
+                yield word.name
+            for kind, setting, signs in PAIRS:
+                scope = clause if word.is_a("broken") else reading
+                if word.is_a(*signs) and scope.has(*setting):
+                    yield kind
+
+
+def _is_meant(word: Mention, clause: Clause, reading: Reading) -> bool:
+    """Neither denied, nor a short word that was only guessed from a typo."""
+    if word.places == (word.start,) and word.start in reading.respelled:
+        return len(reading.tokens[word.start]) >= SHORTEST_MENDED_WORD
+    return not any(distance(other, word) == 0 and other.end <= word.start for other in clause.find("not", "no"))

@@ -9,7 +9,7 @@ from hotel.agent.briefing import Request
 from hotel.agent.wording import name_of
 from hotel.planner.draft import Draft
 from hotel.planner.references import NAMES, named, own_requests, referred
-from hotel.planner.tasks import mood_of
+from hotel.planner.moods import mood_of
 from hotel.planner.vocabulary import CHECKIN, CHECKOUT, SERVICES, STAY_TIMES, THINGS, WITHDRAWING
 from hotel.planner.wanted_time import kind_in_focus
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from conversations.agent import Plan, Situation
 from hotel.agent.briefing import Briefing
-from hotel.planner import answers, desk, follow_ups, others, tasks, times
+from hotel.planner import answers, desk, faults, follow_ups, housekeeping, others, times
 from hotel.planner.draft import Draft
 from hotel.planner.vocabulary import read_guest
 
@@ -14,14 +14,14 @@ STEPS = (
     others.keep_to_own_stay,
     times.request_named_times,
     follow_ups.cancel_named,
-    tasks.report_faults,
-    tasks.request_housekeeping,
+    faults.report_faults,
+    housekeeping.request_housekeeping,
     desk.reach_a_person,
     answers.take_answer,
     follow_ups.cancel_referred,
     times.discuss_times,
     follow_ups.chase,
-    tasks.request_unnamed,
+    housekeeping.request_unnamed,
     desk.answer_questions,
     desk.fall_back,
 )

@@ -31,7 +31,7 @@ def _request(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
     kind, time, clause = wanted.kind, wanted.time, wanted.clause
     values = {"time": time}
     standing = [one for one in draft.briefing.requests if one.kind == kind and one.is_open]
-    asks = any_has(about, "ask", "please", "change", "yes")
+    asks = any_has(about, "ask", "please", "change", "yes") or clause.has("okay", "correction")
     if time == getattr(draft.briefing, f"standard_{kind}"):
         if any_has(about, "later" if kind == CHECKOUT else "earlier", "stay_info", "question") or not wanted.sure:
             return False
@@ -61,11 +61,18 @@ def _is_sure(wanted: Candidate, about: list[Clause], draft: Draft, *, asks: bool
     clause, anchor = wanted.clause, wanted.anchor
     if not wanted.sure or clause.has("keep") or _is_another_day(wanted.kind, about, draft):
         return False
+    if clause.has("not") and clause.has("until") and any_has(about, "ask") and clause.unknown <= 1:
+        return not clause.has("change", "later")  # "we can't be out until 2, is that all right?"
     if clause.negates(wanted.span, within=2) or (anchor in clause.mentions and anchor and clause.negates(anchor)):
         return False
     if anchor and clause.has("other_person") and not clause.has("event", "hearsay"):
         return False
-    if asks or kind_in_focus(draft) or anchor is None:
+    if asks:
+        return True
+    # Without words of request, only a clause that is understood whole is taken for one.
+    if clause.unknown > (0 if clause.question_mark else 1) or (clause.has("earlier") and wanted.kind == CHECKOUT):
+        return False
+    if kind_in_focus(draft) or anchor is None:
         return True
     if any_has(about, "hearsay", "progress") or (clause.has("statement") and draft.reading.has(*SERVICES)):
         return False

@@ -12,11 +12,24 @@ THINGS = ("item", "device", "fixture", "fault", "cleaning")
 SERVICES = (*THINGS, "topic", "errand", "person", "repair")
 WITHDRAWING = ("cancel", "decline")
 WONDERING = ("question", "price", "whatif")
+ASKING = (*WONDERING, "exists", "how_to")
 
 GUEST = Domain(
     files=("guest", "topics"),
     subjects=(*STAY_TIMES, *THINGS, "topic", "errand"),
-    predicates=("ask", "bring", "broken", "dirty", "lack", "repair", "resolved", "received", *WITHDRAWING, *WONDERING),
+    predicates=(
+        "ask",
+        "only",
+        "bring",
+        "broken",
+        "dirty",
+        "lack",
+        "repair",
+        "resolved",
+        "received",
+        *WITHDRAWING,
+        *WONDERING,
+    ),
 )
 
 

@@ -96,48 +96,68 @@ def _is_quantity(span: ClockTime | Duration, clause: Clause) -> bool:
 
 
 def _is_rejected(span: ClockTime | Duration, clause: Clause) -> bool:
-    if any(0 <= span.start - word.end <= word.is_a("instead_of") for word in clause.find("not_next", "instead_of")):
+    """Whether the guest names the time only to turn it down: "not 3", "from 12 to", "2 is no good"."""
+    following = min((other.start for other in clause.times if other.start > span.start), default=clause.end)
+    ahead = clause.find("not_next", "instead_of", *(["from"] if following < clause.end else []))
+    if any(0 <= span.start - word.end <= word.is_a("instead_of") for word in ahead):
         return True
-    if any(span.end - 1 <= word.start <= span.end + 1 for word in clause.find("not_previous")):
-        return not any(span.end <= other.start <= span.end + 1 for other in clause.times)
+    behind = [word for word in clause.find("not_previous", "no") if span.start < word.start < following]
+    if any(distance(word, span) <= 2 for word in behind):
+        return True
     verb = clause.nearest(span, "change", *WITHDRAWING)
-    return verb is not None and verb.is_a(*WITHDRAWING) and not (clause.has("change") and _opens(verb, clause))
-
-
-def _opens(word: Mention, clause: Clause) -> bool:
-    return word.start == clause.start and any(
-        other.is_a("no") and other.start == word.start for other in clause.mentions
-    )
+    return verb is not None and verb.is_a(*WITHDRAWING) and not (clause.has("change") and verb.end <= span.start)
 
 
 def _candidate(span: ClockTime | Duration, owner: Mention | None, clause: Clause, draft: Draft) -> Candidate | None:
-    reading = draft.reading
-    named = [anchor for other in (clause, *reading.neighbours(clause)) for anchor in anchors_in(other, draft)]
-    focus = kind_in_focus(draft)
+    named = [anchor for other in (clause, *draft.reading.neighbours(clause)) for anchor in anchors_in(other, draft)]
     anchor = owner if owner and owner.is_a(*STAY_TIMES) else next(iter(named), None)
-    kind = kind_of(anchor, draft) if anchor else focus or usual_kind(draft)
+    kind = kind_of(anchor, draft) if anchor else kind_in_focus(draft) or usual_kind(draft)
     if owner and owner.is_a(*OTHER_OWNERS):
         # "We arrive at 1, can we check in then?" names the check-in; "we land at 1" does not.
-        if not (owner.is_a("arrive") and kind == CHECKIN and (anchor or focus) and not clause.has("event")):
-            return None
-        sure = True
-    elif owner and owner is anchor:
-        sure = True
-    elif anchor:
-        sure = clause.unknown <= 1 + clause.has("ask", "change")
-    elif reading.has(*SERVICES) and not (focus and clause.has("change", "yes", "okay")):
-        return None
+        wants_room = anchor or kind_in_focus(draft) or _asks_for_the_room(draft)
+        arrives = owner.is_a("arrive") and kind == CHECKIN and not clause.has("event")
+        sure = True if arrives and wants_room else None
     else:
-        extra_hours = isinstance(span, Duration) and clause.has("more", "later") and reading.has("ask", "please")
-        sure = (bool(focus) or extra_hours) and clause.unknown <= 1 + clause.has("ask", "change")
-        if not sure and (clause.unknown > 2 or getattr(span, "certainty", None) == Certainty.BARE):
-            return None
+        sure = True if owner and owner is anchor else _is_ours(span, clause, draft, anchored=anchor is not None)
+    if sure is None:
+        return None
     if isinstance(span, Duration):
         return _shifted(Candidate(kind, "", clause, span, anchor, sure), draft)
     clock = next((one for one in span.readings if one.hour >= FIRST_LIKELY_HOUR[kind]), span.readings[0])
     if clock.hour < SMALL_HOURS_END:
         clock, sure = time(clock.hour + 12, clock.minute), False
     return Candidate(kind, f"{clock:%H:%M}", clause, span, anchor, sure)
+
+
+def _is_ours(span: ClockTime | Duration, clause: Clause, draft: Draft, *, anchored: bool) -> bool | None:
+    """Whether a time whose clause does not say what it is for is the checkout or check-in; False if it only may be."""
+    reading, focus = draft.reading, kind_in_focus(draft)
+    proposes = clause.has("ask", "change", "please", "yes", "okay", "correction")
+    understood = clause.unknown <= (3 if proposes else 0.5)
+    if anchored:
+        return understood
+    if reading.has(*SERVICES) and not (focus and clause.has("change", "yes", "okay")):
+        return None
+    if understood and (focus or _implies_a_stay_time(span, clause, draft)):
+        return True
+    return None if clause.unknown > 2 or getattr(span, "certainty", None) == Certainty.BARE else False
+
+
+def _asks_for_the_room(draft: Draft) -> bool:
+    return any(clause.has("room") and clause.has("ask") and not clause.has(*SERVICES) for clause in draft.unclaimed)
+
+
+def _implies_a_stay_time(span: ClockTime | Duration, clause: Clause, draft: Draft) -> bool:
+    """Signs short of the word "checkout": "can we have until 2", "1 instead of 12", "two more hours, please"."""
+    reading, kind = draft.reading, usual_kind(draft)
+    if not reading.has("ask", "please", "okay"):
+        return False
+    if isinstance(span, Duration):
+        return clause.has("more", "later")
+    others = [one for one in reading.times if isinstance(one, ClockTime) and one is not span]
+    usual = time.fromisoformat(getattr(draft.briefing, kind))
+    until = kind == CHECKOUT and clause.has("until") and clause.has("ask", "please", "okay")
+    return until or (clause.has("room") and clause.has("ask")) or any(usual in one.readings for one in others)
 
 
 def _shifted(candidate: Candidate, draft: Draft) -> Candidate | None:
