@@ -24,7 +24,7 @@ class Passage:
 
     def __post_init__(self) -> None:
         self.unknown = sum(self.strangers.values())
-        self._kinds = {kind for one in self.mentions for kind in (one.concept, one.concept.partition(".")[0])}
+        self._kinds = {kind for one in self.mentions for kind in (one.concept, one.kind)}
 
     def unknown_before(self, span: Span) -> float:
         return sum(weight for place, weight in self.strangers.items() if place < span.start)

@@ -5,7 +5,7 @@ A phrase is a row of slots. `a|b` is either, `a_b` is two words as one choice, `
 clause. A match that lies inside a longer one is dropped, which is how "fire exit" silences "fire".
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -39,8 +39,13 @@ class Mention:
         """The last part of a dotted concept: "towel" for "item.towel"."""
         return self.concept.rpartition(".")[2]
 
+    @property
+    def kind(self) -> str:
+        """The first part: "item" for "item.towel"."""
+        return self.concept.partition(".")[0]
+
     def is_a(self, *kinds: str) -> bool:
-        return self.concept in kinds or self.concept.partition(".")[0] in kinds
+        return self.concept in kinds or self.kind in kinds
 
 
 class Vocabulary:
@@ -84,8 +89,11 @@ class Lexicon:
             if () not in slot:
                 break
 
-    def find(self, tokens: Sequence[str]) -> list[Mention]:
-        """Every mention that no longer one covers, in the order of the text."""
+    def find(self, tokens: Sequence[str], keeps: Collection[tuple[str, str]] = ()) -> list[Mention]:
+        """Every mention that no longer one covers, in the order of the text.
+
+        `keeps` lists the exceptions, as (outer kind, inner kind).
+        """
         found: dict[Mention, None] = {}
         for start, token in enumerate(tokens):
             openers = self._openers.entries_for(token) + [end for end in self._openers.endings if _fits(end, token)]
@@ -93,11 +101,15 @@ class Lexicon:
                 for concept, slots, opens_clause in self._by_opener.get(opener, ()):
                     if not opens_clause or start == 0 or tokens[start - 1] in PAUSES:
                         found |= {Mention(concept, places): None for places in _matches(slots, tokens, start)}
-        covering: dict[int, list[set[int]]] = {}
+        covering: dict[int, list[Mention]] = {}
         for mention in found:
             for place in mention.places:
-                covering.setdefault(place, []).append(set(mention.places))
-        kept = [m for m in found if not any(set(m.places) < other for other in covering[m.start])]
+                covering.setdefault(place, []).append(mention)
+        kept = []
+        for inner in found:
+            outers = [outer for outer in covering[inner.start] if set(inner.places) < set(outer.places)]
+            if all((outer.kind, inner.kind) in keeps for outer in outers):
+                kept.append(inner)
         return sorted(kept, key=lambda mention: (mention.places, mention.concept))
 
 

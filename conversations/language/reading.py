@@ -27,6 +27,7 @@ class Domain:
     files: tuple[str, ...]
     subjects: tuple[str, ...]
     predicates: tuple[str, ...]
+    keeps: frozenset[tuple[str, str]] = frozenset()  # see `Lexicon.find`
 
 
 def read(text: str, language: str, domain: Domain) -> Reading:
@@ -49,7 +50,7 @@ def read_as(text: str, language: str, domain: Domain) -> Reading:
     times = find_times(tokens, language)
     in_times = {place for one in times if getattr(one, "certainty", True) for place in range(one.start, one.end)}
     mentions = [
-        one for one in _unsilenced(phrases.find(tokens)) if one.is_a("until") or not in_times.issuperset(one.places)
+        one for one in _unsilenced(phrases.find(tokens, domain.keeps)) if one.is_a("until") or not in_times.issuperset(one.places)
     ]
     numbers = [one for one in symbols(tokens, language) if one.number is not None and one.start not in in_times]
     explained = {place for mention in mentions if not mention.is_a("plain") for place in mention.places}

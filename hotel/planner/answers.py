@@ -22,8 +22,9 @@ def take_answer(draft: Draft) -> None:
         return  # "ok, and what about breakfast?"
     if answer is not Stance.NO and any(clause.times and clause.has("event") for clause in clauses):
         answer = answer if answer is Stance.YES else Stance.UNSURE
-    if any_has(clauses, "usual") or (any_has(clauses, "will_wait") and not any_has(clauses, "meanwhile")):
-        answer = Stance.NO
+    pending = any_has(clauses, "will_wait") and any(one.status == "pending" for one in draft.briefing.requests)
+    if any_has(clauses, "usual") or (pending and not any_has(clauses, "meanwhile")):
+        answer = Stance.UNSURE if answer is Stance.YES else Stance.NO
     if draft.recalled.get("asked") == "consent" or (draft.recalled.get("proposal") and not draft.briefing.offers):
         _answer_proposal(answer, clauses, draft)
     elif draft.briefing.offers:

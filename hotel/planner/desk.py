@@ -22,7 +22,7 @@ def reach_a_person(draft: Draft) -> None:
 
 
 def _wants_a_person(clause: Clause, draft: Draft) -> bool:
-    if clause.has("who_are_you", "hearsay", "whatif"):
+    if clause.has("who_are_you", "hearsay", "whatif") or (clause.has("progress") and not clause.has("person")):
         return False
     if clause.has("talk") and clause.has("ask") and clause.unknown <= 2 and not clause.has("topic", "event"):
         return True

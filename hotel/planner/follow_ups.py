@@ -52,6 +52,8 @@ def cancel_referred(draft: Draft) -> None:
         return
     if not draft.is_empty and not any_has(clauses, "cancel", *POINTERS):
         return
+    if draft.recalled.get("asked") in ("time", "item", "fault") and not draft.reading.has("usual", *POINTERS):
+        return  # "never mind" drops the open question, not what was arranged before it
     requests, by_name = _meant(clauses, draft)
     standing = [request for request in requests if request.is_open]
     if not standing:

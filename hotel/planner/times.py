@@ -119,6 +119,7 @@ def discuss_times(draft: Draft) -> None:
             draft.call("show_stay", "They ask what their time is.")
         else:
             draft.call("explain_times", "They name no time, so show what is possible.", kind=kind)
+            draft.notes["asked"] = "time"
         draft.notes["kind"] = kind
         draft.claim(other for other in draft.unclaimed if other in free or not other.has("topic", "errand"))
         draft.claim([clause])

@@ -14,6 +14,23 @@ WITHDRAWING = ("cancel", "decline")
 WONDERING = ("question", "price", "whatif")
 ASKING = (*WONDERING, "exists", "how_to")
 
+# A longer phrase hides the concepts inside it, except these: "no need, thanks" is a no, and still declines.
+SEEN_INSIDE = {
+    "decline": ("no", "all", "cancel"),
+    "cancel": ("no", "all"),
+    "ask": (*STAY_TIMES, "arrive", "bring", "please", "yes", "change", "only", "more"),
+    "later": (CHECKOUT, "leave", "cancel", "decline"),
+    "earlier": (CHECKIN, "arrive"),
+    "until": (CHECKOUT, "leave"),
+    CHECKOUT: ("cancel", "decline"),
+    "bring": ("deliver", "item"),
+    "broken": ("waiting", "repair", "symptom"),
+    "lack": ("waiting", "item"),
+    "fixture": ("broken", "menace", "mishap"),
+    "cleaning": ("decline", "dirty"),
+    "room": ("cleaning", "room_time"),
+}
+
 GUEST = Domain(
     files=("guest", "topics"),
     subjects=(*STAY_TIMES, *THINGS, "topic", "errand"),
@@ -30,6 +47,7 @@ GUEST = Domain(
         *WITHDRAWING,
         *WONDERING,
     ),
+    keeps=frozenset((outer, inner) for inner, outers in SEEN_INSIDE.items() for outer in outers),
 )
 
 
