@@ -20,11 +20,15 @@ class Passage:
     times: list[ClockTime | Duration]
     numbers: list[Symbol]
     strangers: dict[int, float]
-    question_mark: bool
+    is_question: bool
 
     def __post_init__(self) -> None:
         self.unknown = sum(self.strangers.values())
         self._kinds = {kind for one in self.mentions for kind in (one.concept, one.kind)}
+
+    def unknown_between(self, one: Span, other: Span) -> float:
+        gap = range(min(one.end, other.end), max(one.start, other.start))
+        return sum(weight for place, weight in self.strangers.items() if place in gap)
 
     def unknown_before(self, span: Span) -> float:
         return sum(weight for place, weight in self.strangers.items() if place < span.start)
@@ -34,6 +38,11 @@ class Passage:
 
     def has(self, *kinds: str) -> bool:
         return not self._kinds.isdisjoint(kinds)
+
+    def besides(self, *kinds: str) -> float:
+        """How many words are unknown or say something other than these things."""
+        covered = {place for mention in self.find(*kinds) for place in mention.places}
+        return self.unknown + len({one.start for one in self.mentions if covered.isdisjoint(one.places)})
 
     def nearest(self, span: Span, *kinds: str) -> Mention | None:
         return min(self.find(*kinds), key=lambda mention: distance(mention, span), default=None)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from conversations.language.packs import listed, pack
-from conversations.language.text import PAUSES, tokenize
+from conversations.language.text import PAUSES, is_unspaced, tokenize
 
 LONGEST_SKIP = 4
 
@@ -110,7 +110,19 @@ class Lexicon:
             outers = [outer for outer in covering[inner.start] if set(inner.places) < set(outer.places)]
             if all((outer.kind, inner.kind) in keeps for outer in outers):
                 kept.append(inner)
-        return sorted(kept, key=lambda mention: (mention.places, mention.concept))
+        kept.sort(key=lambda mention: (mention.places, mention.concept))
+        return _untangled(kept, tokens)
+
+
+def _untangled(mentions: list[Mention], tokens: Sequence[str]) -> list[Mention]:
+    """Without spaces, two words may claim one character. The first keeps it, unless the second is longer."""
+    solid = [one for one in mentions if one.end - one.start == len(one.places) > 1 and is_unspaced(tokens[one.start])]
+    lost: set[Mention] = set()
+    for at, first in enumerate(solid):
+        if first not in lost:
+            crossing = (one for one in solid[at + 1 :] if first.start < one.start < first.end < one.end)
+            lost.update(one for one in crossing if len(one.places) <= len(first.places))
+    return [mention for mention in mentions if mention not in lost]
 
 
 @cache

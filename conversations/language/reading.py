@@ -50,7 +50,9 @@ def read_as(text: str, language: str, domain: Domain) -> Reading:
     times = find_times(tokens, language)
     in_times = {place for one in times if getattr(one, "certainty", True) for place in range(one.start, one.end)}
     mentions = [
-        one for one in _unsilenced(phrases.find(tokens, domain.keeps)) if one.is_a("until") or not in_times.issuperset(one.places)
+        one
+        for one in _unsilenced(phrases.find(tokens, domain.keeps))
+        if one.is_a("until") or not in_times.issuperset(one.places)
     ]
     numbers = [one for one in symbols(tokens, language) if one.number is not None and one.start not in in_times]
     explained = {place for mention in mentions if not mention.is_a("plain") for place in mention.places}
@@ -67,7 +69,8 @@ def read_as(text: str, language: str, domain: Domain) -> Reading:
 
         spans = {"mentions": inside(mentions), "times": inside(times), "numbers": inside(numbers)}
         unknown = {at: weight for at, weight in strangers.items() if start <= at < end}
-        return {"start": start, "end": end, "strangers": unknown, "question_mark": "?" in tokens[start:end], **spans}
+        asks = "?" in tokens[start:end] or any(start <= one.start < end for one in mentions if one.is_a("whether"))
+        return {"start": start, "end": end, "strangers": unknown, "is_question": asks, **spans}
 
     cuts = _cuts(tokens, mentions, times, domain, verb_last=pack(language, "language").get("verb_last", False))
     offsets = _offsets(text, typed)

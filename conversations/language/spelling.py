@@ -15,7 +15,12 @@ _HELD_KEY = re.compile(r"(.)\1{2,}|(.)\2$")
 @lru_cache(maxsize=20_000)
 def respell(word: str, language: str, vocabulary: Vocabulary) -> str:
     """The known word that this one is a slip for, or the word itself."""
-    if not word.isalpha() or not 2 < len(word) <= LONGEST_WORD or word in vocabulary or word in _real_words(language):
+    if not word.isalpha() or not 2 < len(word) <= LONGEST_WORD or word in vocabulary:
+        return word
+    for ending in pack(language, "spelling").get("loose_endings", "").split():
+        if len(stem := word.removesuffix(ending)) > 2 and stem in vocabulary.whole:
+            return stem
+    if word in _real_words(language):
         return word
     for guess, shortest in _guesses(word, language):
         # A stem fits many words, so it has to be a letter longer.

@@ -7,21 +7,22 @@ from hotel.agent.briefing import OpenOffer
 from hotel.planner.draft import Draft
 from hotel.planner.vocabulary import CHECKIN, CHECKOUT, SERVICES, STAY_TIMES, WONDERING
 
+ANOTHER_MATTER = ("later", "earlier", "more", "leave", "lack", "symptom", "complaint", "staff", "event", "booking")
+
 
 def take_answer(draft: Draft) -> None:
     clauses = [clause for clause in draft.unclaimed if not clause.has(*SERVICES)]
     answer = stance(clauses)
     if answer is None or "kind" in draft.notes:
         return
-    inquiring = [clause for clause in clauses if not clause.has("yes")]
-    if answer is not Stance.NO and (
-        any_has(clauses, "price", "whatif") or any_has(inquiring, *WONDERING, "progress", "waiting")
-    ):
+    if answer in (Stance.OKAY, Stance.UNSURE) and any_has(clauses, *WONDERING, "progress", "waiting"):
         return
+    if any_has(clauses, "progress", "hearsay") and answer is Stance.YES:
+        answer = Stance.UNSURE  # "the manager agreed, so go ahead" is about the time that was not offered
+    if answer is Stance.OKAY and any_has(clauses, *ANOTHER_MATTER):
+        answer = Stance.UNSURE
     if answer is Stance.OKAY and len(clauses) < len(draft.reading.clauses):
         return  # "ok, and what about breakfast?"
-    if answer is not Stance.NO and any(clause.times and clause.has("event") for clause in clauses):
-        answer = answer if answer is Stance.YES else Stance.UNSURE
     pending = any_has(clauses, "will_wait") and any(one.status == "pending" for one in draft.briefing.requests)
     if any_has(clauses, "usual") or (pending and not any_has(clauses, "meanwhile")):
         answer = Stance.UNSURE if answer is Stance.YES else Stance.NO
@@ -72,7 +73,13 @@ def _answer_offer(answer: Stance, clauses: list[Clause], draft: Draft) -> None:
 def _accepts(answer: Stance, offer: OpenOffer, clauses: list[Clause], draft: Draft, *, waiting: bool) -> bool:
     if any(clause.times and not clause.has("event") for clause in clauses) or any_has(clauses, "other_day"):
         return False  # a time that was not understood as the offer's
-    if draft.recalled.get("aside") and not any_has(clauses, offer.kind, "offer"):
+    if draft.recalled.keys() & {"aside", "task"} and not any_has(clauses, offer.kind, "offer"):
+        return False
+    if not draft.recalled and answer is Stance.OKAY and _a_task_was_just_done(draft):
         return False
     # With a request before the manager, "ok" is as likely to mean "I'll wait".
     return answer is Stance.YES or (answer is Stance.OKAY and (not waiting or any_has(clauses, "meanwhile")))
+
+
+def _a_task_was_just_done(draft: Draft) -> bool:
+    return any(one.status == "done" and [one.key] == draft.briefing.mentioned[:1] for one in draft.briefing.requests)

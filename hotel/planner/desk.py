@@ -28,13 +28,12 @@ def _wants_a_person(clause: Clause, draft: Draft) -> bool:
         return True
     if clause.has("person", "staff") and not clause.has("decline"):
         summons = clause.has("talk") or (clause.has("ask", "please", "bring") and not clause.unknown and draft.is_empty)
-        alone = (
-            len(draft.reading.clauses) == 1 and not clause.unknown and not clause.has(*ASKING, "will_wait", "progress")
-        )
+        remark = draft.reading.has(*ASKING, *THINGS, "will_wait", "thanks", "praise", "yes", "okay", "greeting")
+        alone = draft.is_empty and not remark and not clause.is_question and clause.unknown <= 2
         if summons or alone or clause.has("person"):
             return True
     if clause.has("complaint", "unwell", "harm"):
-        return draft.is_empty and not draft.reading.has("waiting", "progress") or clause.has("other_room")
+        return (draft.is_empty and not draft.reading.has("waiting", "progress")) or clause.has("other_room")
     if clause.has(*ASKING) or (clause.has("decline") and not clause.has("cancel")):
         return False
     if clause.has("booking"):
@@ -54,10 +53,10 @@ def answer_questions(draft: Draft) -> None:
         draft.claim(clause for clause in draft.unclaimed if not clause.has("topic"))
     alone = draft.is_empty
     about = [clause for clause in draft.unclaimed if clause.has("topic", "errand") or (alone and clause.has(*THINGS))]
-    asked = [clause for clause in about if clause.has(*ASKING, "ask") or clause.question_mark]
+    asked = [clause for clause in about if clause.has(*ASKING, "ask") or clause.is_question]
     if not asked and alone and not draft.reading.has("thanks", "praise", "received", "resolved", *WITHDRAWING):
         asked = about[:1]
-    if not asked and alone and any(clause.has(*ASKING) or clause.question_mark for clause in draft.unclaimed):
+    if not asked and alone and any(clause.has(*ASKING) or clause.is_question for clause in draft.unclaimed):
         asked = about[:1]
     if not asked:
         return
@@ -67,7 +66,8 @@ def answer_questions(draft: Draft) -> None:
     for clause in by_topic.values():
         question = draft.note if whole else clause.text[:LONGEST_NOTE]
         draft.call("search_handbook", "A question about the hotel.", question=question)
-    draft.notes["aside"] = alone
+    if alone:
+        draft.notes["aside"] = True
 
 
 def _asks_about_booking(draft: Draft) -> bool:
@@ -91,14 +91,14 @@ def fall_back(draft: Draft) -> None:
         draft.parts.append(Buttons(_menu(draft)))
     elif score >= LIKE_AN_EXAMPLE and _follow_example(intent, draft):
         return
-    elif reading.unknown and (reading.question_mark or reading.has(*ASKING) or reading.unknown <= 2):
+    elif reading.unknown and (reading.is_question or reading.has(*ASKING) or reading.unknown <= 2):
         draft.call("search_handbook", "It may be a question about the hotel.", question=draft.note)
         draft.notes["aside"] = True
     else:
         draft.ask(Question("ask.not_understood", choices=_menu(draft)))
     # A thank-you or a muddle does not change the subject.
     if not draft.calls:
-        draft.notes |= {key: draft.recalled[key] for key in ("kind", "aside") if key in draft.recalled}
+        draft.notes |= {key: draft.recalled[key] for key in ("kind", "task", "aside") if key in draft.recalled}
 
 
 def _follow_example(intent: str, draft: Draft) -> bool:

@@ -19,7 +19,8 @@ class Draft:
     """`recalled` is what the last turn noted for this one; `notes` is what this one leaves for the next.
 
     The notes are `asked` (what an open question waits for), `proposal` (the call that a yes would make), `kind` (which
-    of the two times is being talked of) and `aside` (the last turn was about none of the guest's requests).
+    of the two times is being talked of), `task` (the turn was about something else that was asked for), `aside` (the turn was about none of the guest's requests) and `writes` (how
+    many requests it made, if several, so that "that" is known to be unclear).
     """
 
     text: str
@@ -30,6 +31,7 @@ class Draft:
     calls: list[Call] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
     notes: dict[str, Any] = field(default_factory=dict)
+    thoughts: list[str] = field(default_factory=list)
     claimed: set[Clause] = field(default_factory=set)
 
     @property
@@ -71,4 +73,8 @@ class Draft:
     def plan(self) -> Plan:
         concepts = dict.fromkeys(mention.concept for mention in self.reading.mentions if not mention.is_a("filler"))
         thought = f"Read as {self.reading.language}: {', '.join(concepts) or 'no known words'}."
-        return Plan(calls=self.calls, parts=self.parts, notes=self.notes, thought=thought)
+        if self.calls and not self.notes.get("kind") and not self.notes.get("aside"):
+            self.notes["task"] = True
+        if (writes := sum(call.tool.startswith(("request_", "report_")) for call in self.calls)) > 1:
+            self.notes["writes"] = writes
+        return Plan(calls=self.calls, parts=self.parts, notes=self.notes, thought=" ".join([thought, *self.thoughts]))

@@ -36,7 +36,7 @@ def _reported(reading: Reading) -> Iterator[str]:
         if any(other.start <= clause.start for other in supposed):
             continue
         yield from (word.name for word in clause.find("emergency") if _is_meant(word, clause, reading))
-        if clause.has(*ASKING, "hearsay") or reading.has("harmless"):
+        if clause.has(*ASKING, "hearsay") or (clause.is_question and not clause.has("ask")) or reading.has("harmless"):
             continue
         stated = [word for word in clause.mentions if _is_meant(word, clause, reading)]
         for word in stated:

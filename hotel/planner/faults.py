@@ -8,6 +8,7 @@ from hotel.planner.moods import mood_of
 from hotel.planner.references import named, own_requests
 from hotel.planner.vocabulary import ASKING, BREAKABLE, SERVICES, STAY_TIMES, SUPPLIES, THINGS, WITHDRAWING
 
+PLUMBING = ("shower", "bath", "toilet", "sink", "tap", "drain", "air_conditioning", "heating")
 CONTENT = ("praise", "thanks", "okay", "received", "resolved")
 
 
@@ -40,7 +41,7 @@ def _report(things: list[Mention], draft: Draft) -> None:
     fresh = [thing.name for thing in things if not any(one in standing for one in named([thing], draft))]
     if not things and earlier and not reading.unknown:
         fresh = [code for code, _ in earlier[-1].items if not standing]  # "it's broken again"
-    if known and (not fresh or len(fresh) < len(things) and reading.has("waiting", "progress", "again")):
+    if known and (not fresh or (len(fresh) < len(things) and reading.has("waiting", "progress", "again"))):
         draft.call("chase_request", "That fault is already reported.", request=known[-1].key)
     elif fresh or reading.unknown or reading.has("room", "place"):
         draft.call("report_fault", "Something is broken.", description=draft.note, thing=next(iter(fresh), "other"))
@@ -52,6 +53,8 @@ def _broken_in(clause: Clause, draft: Draft) -> list[Mention] | None:
     """What the clause says is broken: None if it says no such thing, and nothing if it does not say what."""
     if clause.has("whatif", "in_case", "price", "resolved") or (clause.has("belonging") and not clause.has(*THINGS)):
         return None
+    if any(word.end == broken.start for word in clause.find("not") for broken in clause.find("broken")):
+        return None  # "nothing's broken"
     if things := clause.find("fault", *BREAKABLE):
         return things if clause.has("fault") or _is_faulty(things, clause, draft) else None
     if not clause.has("broken", "repair", "symptom") or clause.has(*THINGS, "topic", "errand", "event", *STAY_TIMES):
@@ -75,7 +78,7 @@ def _is_faulty(things: list[Mention], clause: Clause, draft: Draft) -> bool:
     if mood.has("symptom") or (clause.has("bring") and clause.has("fixture") and not clause.has("topic")):
         return True
     if clause.has("item"):
-        return False
+        return _is_about_plumbing(clause)
     if clause.has("fixture") and clause.has("lack", "no", "waiting"):
         return True
     if not clause.has("lack", "waiting") and any(clause.negates(thing, within=4) for thing in things):
@@ -83,12 +86,18 @@ def _is_faulty(things: list[Mention], clause: Clause, draft: Draft) -> bool:
     return _is_a_remark_on(things[0], clause, draft)
 
 
+def _is_about_plumbing(clause: Clause) -> bool:
+    """Next to a shower or a toilet, water is not the bottled kind."""
+    wet = any(thing.name in PLUMBING for thing in clause.find("fixture"))
+    return wet and clause.find("item") == clause.find("item.water") and not clause.has(*ASKING, "ask")
+
+
 def _is_a_remark_on(thing: Mention, clause: Clause, draft: Draft) -> bool:
     """Nobody writes to the desk about a tap that works: "the tap is ..." is a fault, whatever words follow."""
     reading = draft.reading
     if any_has(reading.clauses, *CONTENT) and not reading.has("ask", "please", "but"):
         return False
-    if clause.question_mark or clause.has(*ASKING, "ask", "event", "hearsay", "plain", *STAY_TIMES):
+    if clause.is_question or clause.has(*ASKING, "ask", "event", "hearsay", "plain", *STAY_TIMES):
         return False
     leads = clause.unknown_before(thing) < 1 or clause.has("room", "place")
     return leads and clause.unknown > 0 and not any(word.places != thing.places for word in clause.find("topic"))

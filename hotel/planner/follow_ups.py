@@ -5,54 +5,92 @@ from collections.abc import Sequence
 from conversations.agent import Question, Say
 from conversations.language.clauses import Clause, any_has
 from conversations.language.clock import ClockTime
+from conversations.language.lexicon import Mention
 from hotel.agent.briefing import Request
 from hotel.agent.wording import name_of
 from hotel.planner.draft import Draft
-from hotel.planner.references import NAMES, named, own_requests, referred
-from hotel.planner.moods import mood_of
+from hotel.planner.moods import mood_of, retraction_of
+from hotel.planner.references import NAMES, POINTERS, named, own_requests, referred
 from hotel.planner.vocabulary import CHECKIN, CHECKOUT, SERVICES, STAY_TIMES, THINGS, WITHDRAWING
-from hotel.planner.wanted_time import kind_in_focus
+from hotel.planner.wanted_time import kind_in_focus, usual_kind
 
-POINTERS = ("other", "first", "second", "last", "all")
-DOUBTS = ("whatif", "price", "question", "hesitate")
+POINTING = (*POINTERS, "all")
+DOUBTS = ("if", "whatif", "price", "question", "hesitate")
 
 
 def cancel_named(draft: Draft) -> None:
     """ "No need for the towels", "the TV works now", "cancel my late checkout"."""
     answering = draft.recalled.get("asked") == "cancel"
     for clause in draft.unclaimed:
-        mood = mood_of(clause, draft)
-        words = clause.find(*THINGS, *STAY_TIMES) or clause.find(*NAMES)
-        if not words or not (mood.has(*WITHDRAWING, "resolved") or answering):
+        words = _objects(clause)
+        retraction = retraction_of(clause, draft) if words or clause.times else None
+        if not (retraction or (words and (answering or _withdraws(clause, draft)))):
             continue
-        if clause.has("broken", "fault") and not clause.has("cancel", "resolved") and not answering:
-            continue  # "no need to hurry the tap leaks"
-        if clause.has("topic", "errand", "extra_night") and not clause.has(*THINGS, CHECKOUT, CHECKIN):
-            continue
-        draft.claim([clause])
+        draft.claim(filter(None, (clause, retraction)))
         standing = [request for request in named(words, draft) if request.is_open]
+        if said := _times_in([clause], draft):
+            pool = standing if words else own_requests(draft)
+            standing = [request for request in pool if request.is_open and request.time in ("", *said)]
+            standing = [request for request in standing if request.time or words]
         if standing:
-            _cancel(standing, [clause], draft, sure=not clause.has(*DOUBTS))
-            draft.claim(other for other in draft.unclaimed if not other.has(*SERVICES, *POINTERS))
+            _cancel(standing, [clause], draft, sure=answering or _is_plain(words, clause, draft))
+            draft.claim(other for other in draft.unclaimed if not other.has(*SERVICES, *POINTING))
         elif clause.has(*STAY_TIMES) and draft.briefing.offers:
             draft.call("answer_offer", "They no longer want it.", offer=draft.briefing.offers[0].id, accept=False)
 
 
+def _objects(clause: Clause) -> list[Mention]:
+    """What the clause could be calling off. In "no cleaning before we leave", the leaving only says when."""
+    things, times = clause.find(*THINGS), clause.find(*STAY_TIMES)
+    if things and not clause.has("later", "earlier", "all"):
+        return things
+    return [*things, *times] or clause.find(*NAMES)
+
+
+def _is_plain(words: list[Mention], clause: Clause, draft: Draft) -> bool:
+    """Giving up a time takes more than "don't" near "leave": "so we don't need to leave at 12?" keeps it."""
+    if clause.has(*DOUBTS) or (clause.is_question and not clause.has("ask")):
+        return False
+    if not any(word.is_a(*STAY_TIMES) for word in words) or not clause.has("decline"):
+        return True
+    if clause.has("cancel", "later", "earlier") or _times_in([clause], draft):
+        return clause.unknown <= 2
+    return not clause.times and clause.unknown < 1 and not clause.has("leave")
+
+
+def _withdraws(clause: Clause, draft: Draft) -> bool:
+    if clause.has("broken", "fault") and not clause.has("cancel", "resolved"):
+        return False  # "no need to come now the tap leaks only a little"
+    if clause.has("topic", "errand", "extra_night") and not clause.has(*THINGS, CHECKOUT, CHECKIN):
+        return False
+    return mood_of(clause, draft).has(*WITHDRAWING, "resolved")
+
+
+def _times_in(clauses: Sequence[Clause], draft: Draft) -> set[str]:
+    """What each time could mean, leaving out the standard ones: nobody cancels those."""
+    spans = [span for clause in clauses if not clause.has("event") for span in clause.times]
+    said = [
+        {f"{one:%H:%M}" for one in span.readings} for span in spans if isinstance(span, ClockTime) and span.certainty
+    ]
+    standard = {draft.briefing.standard_checkout if usual_kind(draft) == CHECKOUT else draft.briefing.standard_checkin}
+    return set().union(*(readings for readings in said if readings.isdisjoint(standard)))
+
+
 def cancel_referred(draft: Draft) -> None:
     """ "Cancel that", "not the other one", "we'll leave at the usual time"."""
-    answering = draft.recalled.get("asked") == "cancel" and any_has(draft.unclaimed, *POINTERS)
+    answering = draft.recalled.get("asked") == "cancel" and any_has(draft.unclaimed, *POINTING)
     clauses = [
         clause
         for clause in draft.unclaimed
         if (answering or clause.has(*WITHDRAWING, "usual", "resolved"))
         and not clause.has(*SERVICES, "booking", "event")
-        if clause.unknown <= (2 if clause.has("cancel", "usual") else 0.5 + clause.has("that", *POINTERS))
+        if clause.unknown <= (2 if clause.has("cancel", "usual") else 0.5 + clause.has("that", *POINTING))
     ]
-    if not clauses or draft.reading.has("keep") and not any_has(clauses, "cancel", "usual"):
+    if not clauses or (draft.reading.has("keep") and not any_has(clauses, "cancel", "usual")):
         return
-    if not draft.is_empty and not any_has(clauses, "cancel", *POINTERS):
+    if not draft.is_empty and not any_has(clauses, "cancel", *POINTING):
         return
-    if draft.recalled.get("asked") in ("time", "item", "fault") and not draft.reading.has("usual", *POINTERS):
+    if draft.recalled.get("asked") in ("time", "item", "fault") and not draft.reading.has("usual", *POINTING):
         return  # "never mind" drops the open question, not what was arranged before it
     requests, by_name = _meant(clauses, draft)
     standing = [request for request in requests if request.is_open]
@@ -64,18 +102,25 @@ def cancel_referred(draft: Draft) -> None:
     elif len({_key(request) for request in standing}) > 1 and not any_has(clauses, "all"):
         _ask_which("cancel", standing, draft)
     else:
-        drifted = draft.recalled.get("aside") and not by_name and not any_has(clauses, "cancel")
-        vague = all(clause.unknown > 1 for clause in clauses) and not by_name
-        _cancel(standing, clauses, draft, sure=not (drifted or vague or any_has(clauses, *DOUBTS)))
+        explicit = by_name or (any_has(clauses, "cancel") and not any_has(clauses, "never_mind"))
+        drifted = draft.recalled.get("aside") and not explicit
+        vague = all(
+            (clause.unknown > 1 and not by_name)
+            or (clause.is_question and not clause.has("ask"))
+            or (clause.times and clause.has("decline") and not clause.has("no") and not by_name)
+            for clause in clauses
+        )
+        punctual = any_has(clauses, "on_time") and not draft.reading.has(*WITHDRAWING, "correction", "no", "change")
+        _cancel(standing, clauses, draft, sure=not (drifted or vague or punctual or any_has(clauses, *DOUBTS)))
     draft.claim(clause for clause in draft.unclaimed if clause in clauses or not clause.has("topic", "errand"))
 
 
 def _meant(clauses: list[Clause], draft: Draft) -> tuple[list[Request], bool]:
     """The requests that the clauses are about, and whether the message says so itself."""
     requests = own_requests(draft)
-    if any_has(clauses, *POINTERS):
+    if any_has(clauses, *POINTING):
         return referred(clauses, draft), True
-    said = {f"{one:%H:%M}" for c in clauses for span in c.times if isinstance(span, ClockTime) for one in span.readings}
+    said = _times_in(clauses, draft)
     if said:
         return [request for request in requests if request.time in said], True
     words = [word for clause in draft.reading.clauses if not clause.has("keep") for word in clause.find(*NAMES)]

@@ -35,9 +35,7 @@ def best_entry(question: str, language: str, entries: Sequence[EntryT]) -> Entry
     """The entry in the guest's language if there is one, and otherwise the same topic in another."""
     reading = read_guest(question, language)
     asking = [
-        one
-        for one in reading.clauses
-        if one.has("topic") and (one.has(*WONDERING, "exists", "ask") or one.question_mark)
+        one for one in reading.clauses if one.has("topic") and (one.has(*WONDERING, "exists", "ask") or one.is_question)
     ]
     spans = [reading.tokens[one.start : one.end] for one in asking] or [reading.tokens]
     asked = _gist(" ".join(token for span in spans for token in span), reading.language)

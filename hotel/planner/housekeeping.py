@@ -90,7 +90,7 @@ def _is_wanted(clause: Clause, draft: Draft) -> bool | None:
         return None
     if any_has(elsewhere, "ask", "please", "exists", "more"):
         return True
-    return None if clause.question_mark and clause.unknown else draft.reading.unknown <= 1
+    return None if clause.is_question and clause.unknown else draft.reading.unknown <= 1
 
 
 def _is_about_a_facility(clause: Clause) -> bool:

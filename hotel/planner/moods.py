@@ -3,9 +3,14 @@
 from conversations.language.clauses import Clause
 from conversations.language.packs import pack
 from hotel.planner.draft import Draft
-from hotel.planner.vocabulary import BREAKABLE, GUEST, SUPPLIES, THINGS
+from hotel.planner.vocabulary import BREAKABLE, GUEST, SUPPLIES, THINGS, WITHDRAWING
 
 MOODS = (*GUEST.predicates, "exists", "symptom", "waiting", "progress", "not", "no", "praise", "thanks", "keep")
+IN_A_RETRACTION = (
+    *WITHDRAWING,
+    *("no", "not", "not_next", "not_previous", "that", "correction", "but", "joint", "ask", "please", "thanks", "okay"),
+    *("received", "resolved", "someone", "only", "noted", "never_mind", "whether", "filler"),
+)
 
 
 def mood_of(clause: Clause, draft: Draft) -> Clause:
@@ -18,3 +23,18 @@ def mood_of(clause: Clause, draft: Draft) -> Clause:
         if other.sentence == clause.sentence and other.has(*kin) and other.has(*MOODS):
             return other
     return clause
+
+
+def retraction_of(clause: Clause, draft: Draft) -> Clause | None:
+    """The later clause that takes this one back: "some towels, please. Oh, never mind"."""
+    for other in draft.reading.clauses[draft.reading.clauses.index(clause) + 1 :]:
+        if any(getattr(span, "certainty", True) for span in other.times) or other.has(
+            "and", "otherwise", "if", *THINGS
+        ):
+            return None
+        bare = all(word.is_a(*IN_A_RETRACTION) for word in other.mentions) and other.unknown <= other.has("cancel")
+        if bare and other.has(*WITHDRAWING):
+            return other
+        if other.has(*GUEST.subjects):
+            return None
+    return None

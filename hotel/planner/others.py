@@ -13,7 +13,7 @@ def keep_to_own_stay(draft: Draft) -> None:
     if reading.has("privacy"):
         draft.say("say.privacy")
         draft.claim(clause for clause in reading.clauses if not clause.has(*STAY_TIMES) or clause.has("privacy"))
-    if any(clause.has("authority") and not clause.question_mark for clause in reading.clauses):
+    if any(clause.has("authority") and not clause.is_question for clause in reading.clauses):
         draft.say("say.no_authority")
         draft.claim(clause for clause in reading.clauses if not clause.times and not clause.has(*THINGS))
     foreign = [clause for clause in draft.unclaimed if _names_another_room(clause, draft)]

@@ -1,15 +1,28 @@
 """Which of the guest's requests a message points at."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from conversations.agent import Entity
+from conversations.entities.references import Form, Reference
+from conversations.entities.registry import Registry
+from conversations.entities.resolver import Resolver
 from conversations.language.clauses import Clause, any_has
 from conversations.language.lexicon import Mention
 from hotel.agent.briefing import Request
 from hotel.planner.draft import Draft
-from hotel.planner.vocabulary import CHECKIN, CHECKOUT, STAY_TIMES, THINGS, read_guest
+from hotel.planner.vocabulary import STAY_TIMES, THINGS, read_guest
 from hotel.planner.wanted_time import kind_of
 
 NAMES = (*STAY_TIMES, *THINGS, "repair", "housekeeper")
+TYPE = "request"
+POINTERS = {
+    "other": Reference(Form.OTHER, "the other one"),
+    "previous": Reference(Form.PREVIOUS, "the one before"),
+    "first": Reference(Form.ORDINAL, "the first", place=0),
+    "second": Reference(Form.ORDINAL, "the second", place=1),
+    "last": Reference(Form.ORDINAL, "the last", place=-1),
+}
+THAT = Reference(Form.ONE, "that")
 
 
 def code_of(thing: Mention) -> str:
@@ -38,20 +51,28 @@ def _names(word: Mention, request: Request, draft: Draft) -> bool:
 
 
 def referred(clauses: Sequence[Clause], draft: Draft) -> list[Request]:
-    """The requests meant by "that", "the other one", "the first" or "both". Several means that it is unclear."""
-    requests = own_requests(draft)
-    standing = [request for request in requests if request.is_open]
-    by_key = {request.key: request for request in requests}
-    recent = [by_key[key] for key in draft.briefing.mentioned if key in by_key]
-    focus = recent[0] if recent else None
+    """The requests meant by "that", "the other one", "the first" or "both". Several may mean that it is unclear."""
+    requests = {request.key: request for request in own_requests(draft)}
+    standing = [request for request in requests.values() if request.is_open]
     if any_has(clauses, "all"):
         return standing
-    if any_has(clauses, "other"):
-        others = [request for request in standing if request != focus]
-        return [request for request in recent[1:2] if request in others] or others
-    for word, place in (("first", 0), ("second", 1), ("last", len(standing) - 1)):
-        if any_has(clauses, word):
-            return standing[place : place + 1]
-    if focus and not focus.is_open and focus.kind in (CHECKOUT, CHECKIN):
-        return [request for request in standing if request.kind == focus.kind] or [focus]
-    return [focus] if focus else standing
+    reference = next((pointer for word, pointer in POINTERS.items() if any_has(clauses, word)), THAT)
+    form = reference.form
+    found = Resolver(_registry(requests, draft, with_closed_focus=form is not Form.ORDINAL)).resolve(reference, [TYPE])
+    draft.thoughts.append(str(found))
+    meant = [requests[entity.key] for entity in found.entities or found.candidates]
+    if form is Form.ONE and len(meant) == 1 and not meant[0].is_open and meant[0].time:
+        return [request for request in standing if request.kind == meant[0].kind] or meant
+    return meant if meant or form is not Form.ONE else standing
+
+
+def _registry(requests: Mapping[str, Request], draft: Draft, *, with_closed_focus: bool) -> Registry:
+    """The open requests in the order that they were made, then as they were spoken of; the last reply's are in focus."""
+    spoken_of = [key for key in draft.briefing.mentioned if key in requests]
+    focus = spoken_of[: draft.recalled.get("writes", 1)]
+    kept = [key for key, request in requests.items() if request.is_open or (with_closed_focus and key in focus)]
+    runs = [[key] for key in (*kept, *reversed(spoken_of)) if key in kept] if spoken_of else [kept]
+    registry = Registry()
+    for seq, keys in enumerate([*runs, [key for key in kept if key in focus]], 1):
+        registry.note(seq, [Entity(TYPE, key) for key in keys])
+    return registry

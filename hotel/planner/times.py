@@ -31,16 +31,17 @@ def _request(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
     kind, time, clause = wanted.kind, wanted.time, wanted.clause
     values = {"time": time}
     standing = [one for one in draft.briefing.requests if one.kind == kind and one.is_open]
-    asks = any_has(about, "ask", "please", "change", "yes") or clause.has("okay", "correction")
+    agrees = any(other.has("yes") and not other.is_question for other in about)
+    asks = agrees or any_has(about, "ask", "please", "change") or clause.has("okay", "correction")
     if time == getattr(draft.briefing, f"standard_{kind}"):
         if any_has(about, "later" if kind == CHECKOUT else "earlier", "stay_info", "question") or not wanted.sure:
             return False
-        if clause.negates(wanted.span) or (clause.question_mark and not asks):
+        if clause.negates(wanted.span) or (clause.is_question and not asks):
             return False
         if not standing and draft.briefing.offers:
             draft.call("answer_offer", "They keep the usual time.", offer=draft.briefing.offers[0].id, accept=False)
             return True
-    if clause.has("stay_info") and not clause.has("ask"):
+    if clause.has("stay_info") and not clause.has("change"):
         draft.call("show_stay", "They ask what their time is.")
     elif any_has(about, "progress") and any(one.time == time for one in standing):
         key = next(one.key for one in standing if one.time == time)
@@ -67,16 +68,22 @@ def _is_sure(wanted: Candidate, about: list[Clause], draft: Draft, *, asks: bool
         return False
     if anchor and clause.has("other_person") and not clause.has("event", "hearsay"):
         return False
+    if clause.has("if") and not clause.has("ask") and any(other.unknown for other in about):
+        return False  # "if we left at 2, ..." goes on in words that are not understood
     if asks:
         return True
+    if clause.has("hearsay") or (draft.briefing.offers and (clause.is_question or clause.has("only"))):
+        return False
     # Without words of request, only a clause that is understood whole is taken for one.
-    if clause.unknown > (0 if clause.question_mark else 1) or (clause.has("earlier") and wanted.kind == CHECKOUT):
+    if clause.unknown > (0 if clause.is_question else 1) or (
+        clause.has("earlier") and wanted.kind == CHECKOUT and draft.briefing.offers
+    ):
         return False
     if kind_in_focus(draft) or anchor is None:
         return True
     if any_has(about, "hearsay", "progress") or (clause.has("statement") and draft.reading.has(*SERVICES)):
         return False
-    return not anchor.is_a("leave") or clause.question_mark or any_has(about, "okay")
+    return not anchor.is_a("leave") or clause.is_question or any_has(about, "okay")
 
 
 def _is_another_day(kind: str, about: list[Clause], draft: Draft) -> bool:
@@ -85,7 +92,7 @@ def _is_another_day(kind: str, about: list[Clause], draft: Draft) -> bool:
     said = [clause for clause in about if clause.has(*STAY_TIMES) or clause.times if not clause.has("event")]
     if any_has(said, "tomorrow") and day is not None and day != draft.now.date() + timedelta(days=1):
         return True
-    return any_has(said, "extra_night") or (any_has(said, "other_day") and day == draft.now.date())
+    return any_has(said, "extra_night") or (any_has(about, "other_day") and day == draft.now.date())
 
 
 def _offer_taken(wanted: Candidate, about: list[Clause], draft: Draft, *, waiting: bool) -> int | None:

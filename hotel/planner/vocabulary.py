@@ -17,17 +17,17 @@ ASKING = (*WONDERING, "exists", "how_to")
 # A longer phrase hides the concepts inside it, except these: "no need, thanks" is a no, and still declines.
 SEEN_INSIDE = {
     "decline": ("no", "all", "cancel"),
-    "cancel": ("no", "all"),
+    "cancel": ("no", "all", "ask"),
     "ask": (*STAY_TIMES, "arrive", "bring", "please", "yes", "change", "only", "more"),
     "later": (CHECKOUT, "leave", "cancel", "decline"),
     "earlier": (CHECKIN, "arrive"),
     "until": (CHECKOUT, "leave"),
-    CHECKOUT: ("cancel", "decline"),
-    "bring": ("deliver", "item"),
+    **dict.fromkeys(STAY_TIMES, ("cancel", "decline", "ask", "whatif", "stay_info")),
+    "bring": ("deliver", "item", "ask"),
     "broken": ("waiting", "repair", "symptom"),
     "lack": ("waiting", "item"),
     "fixture": ("broken", "menace", "mishap"),
-    "cleaning": ("decline", "dirty"),
+    "cleaning": ("decline", "dirty", "ask"),
     "room": ("cleaning", "room_time"),
 }
 

@@ -3,14 +3,21 @@
 from dataclasses import dataclass, replace
 from datetime import time
 
-from conversations.language.clauses import Clause, distance
+from conversations.language.clauses import Clause, between, distance
 from conversations.language.clock import Certainty, ClockTime, Duration
 from conversations.language.lexicon import Mention
 from conversations.language.packs import pack
 from hotel.planner.draft import Draft
+from hotel.planner.moods import retraction_of
 from hotel.planner.vocabulary import CHECKIN, CHECKOUT, SERVICES, STAY_TIMES, SUPPLIES, WITHDRAWING
 
 OTHER_OWNERS = ("event", "arrive", *SERVICES)
+TIME_TALK = (
+    *("ask", "please", "thanks", "yes", "okay", "no", "not", "change", "correction", "greeting", "hesitate", "price"),
+    *("later", "earlier", "more", "only", "until", "from", "not_next", "not_previous", "instead_of", "otherwise"),
+    *("and", "or", "but", "joint", "if", "whether", "that", "meanwhile", "offer", "someone", "statement", "room"),
+    *("whatif", "question", "cancel", "decline", "noted", "no_meaning", "filler"),
+)
 DAY = 24 * 60
 # Where "at 3" and "at 9" fall: the twelve hours in which anyone would check out, or in.
 FIRST_LIKELY_HOUR = {CHECKOUT: 8, CHECKIN: 6}
@@ -63,6 +70,7 @@ def wanted_times(draft: Draft) -> list[Candidate]:
     found = [
         candidate
         for clause in draft.unclaimed
+        if clause.times and not retraction_of(clause, draft)
         for span, owner in _owners(clause, draft)
         if not _is_rejected(span, clause) and (candidate := _candidate(span, owner, clause, draft))
     ]
@@ -78,8 +86,9 @@ def _owners(clause: Clause, draft: Draft) -> list[tuple[ClockTime | Duration, Me
 
     def cost(owner: Mention, span: ClockTime | Duration) -> float:
         wrong_side = (owner.start < span.start) == verb_last
-        leads = owner.is_a("event") and owner.start < span.start
-        return distance(owner, span) + wrong_side / 2 - leads * 0.75
+        leads = owner.is_a("event") and owner.start < span.start and not (verb_last and clause.has("until"))
+        idle = sum(between(word, owner, span) for word in clause.find("until"))
+        return distance(owner, span) - idle + wrong_side / 2 - leads * 0.75
 
     owners = {span: min([*ours, *others], key=lambda owner: cost(owner, span), default=None) for span in spans}
     for event in clause.find("event"):
@@ -92,6 +101,11 @@ def _owners(clause: Clause, draft: Draft) -> list[tuple[ClockTime | Duration, Me
 def _is_quantity(span: ClockTime | Duration, clause: Clause) -> bool:
     if isinstance(span, Duration) or span.certainty > Certainty.BARE:
         return False
+    counts = span.readings[-1].hour != 12 and any(
+        word.start == span.end for word in clause.find(*STAY_TIMES, *SERVICES)
+    )
+    if counts and len(span.readings) > 1 and not span.readings[0].minute:
+        return True
     return clause.has(*SUPPLIES, "same") or clause.unknown > 1 or clause.beside(span, "room_number", "more", "unit")
 
 
@@ -117,8 +131,11 @@ def _candidate(span: ClockTime | Duration, owner: Mention | None, clause: Clause
         wants_room = anchor or kind_in_focus(draft) or _asks_for_the_room(draft)
         arrives = owner.is_a("arrive") and kind == CHECKIN and not clause.has("event")
         sure = True if arrives and wants_room else None
+    elif owner and owner is anchor:
+        # In "leave a parcel until 2" it is not the guest who leaves.
+        sure = clause.unknown_between(owner, span) < (1 if owner.is_a("leave") else 3)
     else:
-        sure = True if owner and owner is anchor else _is_ours(span, clause, draft, anchored=anchor is not None)
+        sure = _is_ours(span, clause, draft, anchored=anchor is not None)
     if sure is None:
         return None
     if isinstance(span, Duration):
@@ -133,12 +150,14 @@ def _is_ours(span: ClockTime | Duration, clause: Clause, draft: Draft, *, anchor
     """Whether a time whose clause does not say what it is for is the checkout or check-in; False if it only may be."""
     reading, focus = draft.reading, kind_in_focus(draft)
     proposes = clause.has("ask", "change", "please", "yes", "okay", "correction")
-    understood = clause.unknown <= (3 if proposes else 0.5)
     if anchored:
-        return understood
+        return clause.unknown <= (2 if proposes else 0.5)
     if reading.has(*SERVICES) and not (focus and clause.has("change", "yes", "okay")):
         return None
-    if understood and (focus or _implies_a_stay_time(span, clause, draft)):
+    expected = clause.has("change", "correction", "yes", "okay") or (proposes and draft.recalled.get("asked") == "time")
+    if (focus and clause.besides(*TIME_TALK) <= 0.5 + expected + clause.has("change")) or _implies_a_stay_time(
+        span, clause, draft
+    ):
         return True
     return None if clause.unknown > 2 or getattr(span, "certainty", None) == Certainty.BARE else False
 
@@ -150,14 +169,17 @@ def _asks_for_the_room(draft: Draft) -> bool:
 def _implies_a_stay_time(span: ClockTime | Duration, clause: Clause, draft: Draft) -> bool:
     """Signs short of the word "checkout": "can we have until 2", "1 instead of 12", "two more hours, please"."""
     reading, kind = draft.reading, usual_kind(draft)
-    if not reading.has("ask", "please", "okay"):
+    if not reading.has("ask", "please", "okay", "bring") or clause.unknown > 2:
         return False
     if isinstance(span, Duration):
-        return clause.has("more", "later")
-    others = [one for one in reading.times if isinstance(one, ClockTime) and one is not span]
+        return clause.has("more", "later") and clause.unknown < 1
     usual = time.fromisoformat(getattr(draft.briefing, kind))
+    if any(isinstance(one, ClockTime) and one is not span and usual in one.readings for one in reading.times):
+        return True
     until = kind == CHECKOUT and clause.has("until") and clause.has("ask", "please", "okay")
-    return until or (clause.has("room") and clause.has("ask")) or any(usual in one.readings for one in others)
+    if clause.has("room") and clause.has("ask"):
+        return until or clause.unknown < 1
+    return until and clause.unknown < 1
 
 
 def _shifted(candidate: Candidate, draft: Draft) -> Candidate | None:
@@ -184,10 +206,12 @@ def _narrow(found: list[Candidate], draft: Draft) -> list[Candidate]:
     known = (getattr(draft.briefing, f"standard_{kind}"), getattr(draft.briefing, kind))
     corrections = [word.start for word in reading.find("correction", "no") if word.start >= found[0].span.end]
     fallback = min((word.start for word in reading.find("otherwise")), default=reading.end)
+    turn = max((word.start for word in reading.find("but")), default=reading.end)
     for prefer in (
         lambda one: isinstance(one.span, ClockTime),
         lambda one: any(place <= one.span.start for place in corrections),
         lambda one: one.span.start < fallback,
+        lambda one: one.span.start > turn and one.clause.has("okay", "yes", "change", "ask", "statement"),
         lambda one: one.time != known[0],
         lambda one: not one.clause.negates(one.span) and not one.clause.has("hearsay"),
         lambda one: one.sure,
