@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from conversations.agent import Account, Buttons, Entity, Part, Question, Say
+from conversations.agent import Account, Buttons, Part, Question, Say
 from conversations.models import Receipt
 from core.profile import profile
-from hotel.agent.wording import PHRASES, stage_of, task_name
+from hotel.agent.wording import PHRASES, request_entity, stage_of, task_name
 from hotel.models import Kind, Task
 
 YES_OR_NO = (Say("button.yes"), Say("button.no"))
@@ -37,13 +37,14 @@ _NOTHING_TO_ADD = ("stay_over", "checked_in")
 
 def account_for(receipt: Receipt) -> Account:
     kind, status, facts = receipt.kind, receipt.status, receipt.facts
-    about = [Entity("request", receipt.target)] if receipt.target else []
+    items = {line["item"]: line["quantity"] for line in facts.get("items", ())}
+    about = [request_entity(receipt.target, kind, items)] if receipt.target else []
     if kind in Kind.values:
         stage, named = _TIME_CARDS.get(status, ("", ""))
         title = Say(f"{kind}.name", {"time": facts[named]}) if named else Say(f"{kind}.general_name")
         return Account(list(_about_time(kind, status, facts)), about, title if stage else None, stage)
     if kind in Task.Kind.values:
-        name = task_name(kind, ((line["item"], line["quantity"]) for line in facts.get("items", ())))
+        name = task_name(kind, items.items())
         parts = _about_task(kind, status, name, facts)
         if "state" not in facts:
             return Account(parts)

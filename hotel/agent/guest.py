@@ -5,10 +5,13 @@ from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any
 
-from conversations.agent import Account, Agent, Call, Doubt, Part, Plan, Say, Situation, Tool
+from conversations.agent import Account, Agent, Call, Doubt, Entity, Part, Plan, Reply, Say, Situation, Tool
+from conversations.context.fragments import leave_fragment
+from conversations.entities.store import note_entities
 from conversations.language.detect import detect_language
 from conversations.models import Conversation, Message, Receipt
 from core.errors import Refusal
+from core.llm.environment import is_on
 from core.profile import hotel_zone, profile
 from hotel import planner
 from hotel.agent import accounts, arguments, read_tools, reading, second_opinion, write_tools
@@ -88,6 +91,15 @@ class GuestAgent(Agent[Briefing]):
             "item_codes": " ".join(PHRASES.section("item", "en")),
             "thing_codes": " ".join(PHRASES.section("thing", "en")),
         }
+
+    def subjects(self, situation: Situation[Briefing]) -> Sequence[Entity]:
+        return [Entity("request", key) for key in situation.briefing.mentioned[:1]]
+
+    def after_turn(self, situation: Situation[Briefing], reply: Reply) -> None:
+        # Only prompts read these, so a hotel without a model is spared the writes.
+        if is_on():
+            note_entities(situation.conversation.pk, situation.seq, reply.about)
+            leave_fragment(situation, reply)
 
     def account_for(self, receipt: Receipt) -> Account:
         return accounts.account_for(receipt)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import time
 
-from conversations.agent import Buttons, Call, Entity, Found, Part, Question, Quote, Say, Situation
+from conversations.agent import Buttons, Call, Found, Part, Question, Quote, Say, Situation
 from core.errors import Missing
 from hotel.agent import arguments
 from hotel.agent.accounts import why_not
 from hotel.agent.briefing import Briefing, Request
 from hotel.agent.receipts import price, time_facts
-from hotel.agent.wording import hhmm, name_of
+from hotel.agent.wording import hhmm, name_of, request_entity
 from hotel.models import HandbookEntry
 from hotel.planner.handbook import best_entry
 from hotel.rules.times import Verdict
@@ -40,7 +40,7 @@ def show_requests(situation: Situation[Briefing], asked: arguments.ShowRequests)
     return Found(
         {"requests": [request_facts(request) for request in requests]},
         [Say("requests.heading" if requests else "requests.none"), *lines],
-        [Entity("request", request.key) for request in requests],
+        [request_entity(request.key, request.kind, (code for code, _ in request.items)) for request in requests],
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import time
 
-from conversations.agent import Phrasebook, Say
+from conversations.agent import Entity, Phrasebook, Say
 from conversations.language.packs import DEFAULT_LANGUAGE
 from hotel.agent.briefing import Request
 
@@ -34,6 +34,10 @@ def hhmm(clock: time) -> str:
 
 def stage_of(kind: str, status: str) -> str:
     return "alarm" if kind == "emergency" and status in ("open", "in_progress") else STAGES.get(status, "closed")
+
+
+def request_entity(key: str, kind: str, items: Iterable[str]) -> Entity:
+    return Entity("request", key, attributes={"kind": kind, "items": " ".join(items)})
 
 
 def name_of(request: Request) -> Say:

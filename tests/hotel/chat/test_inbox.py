@@ -7,6 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from conversations.context.models import Fragment
+from conversations.entities.models import RegistryEntry
 from conversations.models import Conversation, Message, Receipt, Step
 from core.models import AuditEntry
 from hotel.chat.console import waiting_guests
@@ -132,3 +134,13 @@ def test_export_holds_the_guests_words_and_erasure_leaves_none(guest, stay):
     assert guest.get(MESSAGES).status_code == 401
     assert len(neighbour.messages()) == 2
     assert export_chat(stay) == {"links": [], "messages": []}
+
+
+def test_what_a_model_would_recall_is_bound_to_the_request_and_erased_too(guest, stay, monkeypatch):
+    monkeypatch.setattr("hotel.agent.guest.is_on", lambda: True)
+    guest.say("Two towels please")
+    entry = RegistryEntry.objects.get()
+    assert (entry.key, entry.attributes["items"]) == (f"task:{Task.objects.get().pk}", "towel")
+    assert Fragment.objects.get().entities == [str(entry)]
+    erase_chat(stay)
+    assert (Fragment.objects.count(), RegistryEntry.objects.count()) == (0, 0)

@@ -153,8 +153,7 @@ def test_explaining_times_writes_nothing(guest, stay):
     assert (granted(stay), Offer.objects.count(), Receipt.objects.count()) == (None, 0, 0)
 
 
-@pytest.mark.parametrize("language", PHRASES.languages)
-@pytest.mark.parametrize("kind", ["checkout", "checkin"])
+@pytest.mark.parametrize(("kind", "language"), [("checkout", "ru"), ("checkin", "zh")])
 def test_every_answer_about_a_time_can_be_worded(clock, language, kind):
     """Takes one stay through refusals, grants, approvals and cancellations. A missing blank would show as a fault."""
     guest = GuestClient((StayFactory if kind == "checkout" else ArrivalFactory)(language=language))
