@@ -2,17 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from core.console import page, show, signed_in
 from core.profile import hotel_zone
+from hotel.models.stays import PLAUSIBLE
 from hotel.rules.clock import DAY, clock_text, minutes_into
 from hotel.selectors import today
 from hotel.selectors.board import Lane, Part, Span, day_board
@@ -23,10 +23,7 @@ USUAL_HOURS = (9 * HOUR, 18 * HOUR)
 
 
 class DayForm(forms.Form):
-    # The arrows need a day on each side.
-    date = forms.DateField(
-        required=False, validators=[MinValueValidator(date.min + ONE_DAY), MaxValueValidator(date.max - ONE_DAY)]
-    )
+    date = forms.DateField(required=False, validators=PLAUSIBLE)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@ from datetime import date, datetime, time
 
 from django.contrib.postgres.constraints import ExclusionConstraint
 from django.contrib.postgres.fields import DateRangeField, RangeOperators
-from django.core.validators import RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.db.models import F, Func, Q
 
@@ -14,6 +14,7 @@ from hotel.rules.times import Kind
 
 LIVE = ("booked", "in_house")
 HAS_GRANT = Q(granted_checkin__isnull=False) | Q(granted_checkout__isnull=False)
+PLAUSIBLE = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2200, 1, 1))]
 LANGUAGE_CODE = RegexValidator(r"^[a-z]{2,3}\Z", "Give a code such as en, tr, zh or ru.")
 
 
@@ -49,8 +50,8 @@ class Stay(Imported):
     language = models.CharField(max_length=12, blank=True, validators=[LANGUAGE_CODE], help_text="A code such as en.")
     room = models.ForeignKey(Room, models.PROTECT, null=True, blank=True, related_name="stays")
     room_type = models.ForeignKey(RoomType, models.PROTECT, related_name="stays", help_text="As booked.")
-    arrival_date = models.DateField("arrival")
-    departure_date = models.DateField("departure")
+    arrival_date = models.DateField("arrival", validators=PLAUSIBLE)
+    departure_date = models.DateField("departure", validators=PLAUSIBLE)
     arrival_time = models.TimeField(null=True, blank=True, help_text="Confirmed by the hotel.")
     status = models.CharField(max_length=20, choices=Status, default=Status.BOOKED)
     granted_checkin = models.TimeField(null=True, blank=True)

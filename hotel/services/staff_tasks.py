@@ -1,7 +1,7 @@
 """What staff do with tasks."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -18,6 +18,8 @@ from hotel.services.locks import lock_hotel
 from hotel.services.notices import notify
 from hotel.services.tasks import item_lines
 from hotel.services.worklist import create_task, move_task
+
+FURTHEST = timedelta(days=366)
 
 
 @transaction.atomic
@@ -38,7 +40,7 @@ def add_task(
     require(actor, permission_for(kind))
     if not items and not note.strip():
         raise Refusal("Say what is to be done.", code="empty_task")
-    _check_owner(owner, kind)
+    _check_plan(kind, owner, due_at, now)
     policy = lock_hotel()
     stay = find_stay(stay_id) if stay_id else None
     fields: dict[str, Any] = {"owner": owner, "note": note, "items": item_lines(items or {})}
@@ -68,7 +70,7 @@ def plan_task(*, task_id: int, actor: User, now: datetime, **changes: Any) -> Ta
     task = _lock_task(task_id, actor)
     if not task.is_active:
         raise Conflict(f"This task is already {task.status}.", code="wrong_status")
-    _check_owner(changes.get("owner"), task.kind)
+    _check_plan(task.kind, changes.get("owner"), changes.get("due_at"), now)
     task.owner, task.due_at = changes.get("owner", task.owner), changes.get("due_at", task.due_at)
     task.save(update_fields=["owner", "due_at"])
     audit.record("task.planned", task, actor=actor, now=now, owner=task.owner_id, due_at=task.due_at.isoformat())
@@ -85,6 +87,8 @@ def _lock_task(task_id: int, actor: User) -> Task:
     return task
 
 
-def _check_owner(owner: User | None, kind: str) -> None:
+def _check_plan(kind: str, owner: User | None, due_at: datetime | None, now: datetime) -> None:
+    if due_at and not now - FURTHEST < due_at < now + FURTHEST:
+        raise Refusal("A deadline must be within a year of today.", code="wrong_deadline")
     if owner and not owner.has_perms(["hotel.change_task", permission_for(kind)]):
         raise Refusal(f"{owner} does not handle {kind} tasks.", code="wrong_owner")

@@ -53,8 +53,12 @@ def request_time(*, stay_id: int, kind: str, time: time, now: datetime, actor: U
     """Ask for a time. Staff who ask on a guest's behalf pass themselves as `actor`, and have told the guest the fee."""
     if actor:
         require(actor, "hotel.change_stay")
-    turn = _Turn(lock_hotel(), stay_id, kind, now, actor)
-    return turn.request(time.replace(second=0, microsecond=0))
+    outcome = _Turn(lock_hotel(), stay_id, kind, now, actor).request(time.replace(second=0, microsecond=0))
+    if actor and outcome.offer:
+        # It is advice to the person at the desk. The guest has not seen it, so no yes in their chat may find it.
+        outcome.offer.status = Offer.Status.CLOSED
+        outcome.offer.save(update_fields=["status"])
+    return outcome
 
 
 @transaction.atomic(savepoint=False)

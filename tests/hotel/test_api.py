@@ -91,6 +91,7 @@ def test_housekeeping_sees_no_desk_tasks(api_as, staff):
 def test_staff_add_and_plan_a_task(api, staff):
     room, cleaner, clerk = RoomFactory(), staff("housekeeping"), staff("ap_clerk")
     api("tasks/", {"kind": "housekeeping"}, status=400)
+    api("tasks/", {"kind": "desk", "note": "x", "due_at": "0001-01-02T00:00:00Z"}, status=400)
     task = api("tasks/", {"kind": "housekeeping", "room": room.number, "items": [{"item": "cot"}]}, status=201)
     assert (task["due_at"], task["reservation"]) == ("2026-10-14T08:40:00Z", None)
     api(f"tasks/{task['id']}/", {"owner": clerk.username}, method="patch", status=400)
@@ -202,3 +203,10 @@ def test_the_handbook_grows_from_questions(api):
     api("handbook/", {"topic": "bicycles", "answer": "Again."}, status=400)
     assert api(f"handbook/{entry}/", {"answer": "No."}, method="patch")["answer"] == "No."
     api(f"handbook/{entry}/", method="delete", status=204)
+
+
+@pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
+def test_dates_at_the_ends_of_the_calendar_are_refused(api, day):
+    RoomFactory()
+    new = {"reference": "E-1", "room_type": "Double", "arrival": day, "departure": day}
+    assert "arrival" in api("reservations/", new, status=400)["error"]["message"]

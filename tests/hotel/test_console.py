@@ -173,3 +173,8 @@ def test_an_unanswered_question_becomes_a_handbook_entry_in_its_language(console
     entry = HandbookEntry.objects.get(language="tr", answer="Var.")
     console(f"hotel/handbookentry/{entry.pk}/delete/", {"post": "yes"})
     assert (HandbookEntry.objects.count(), Question.objects.get().status) == (0, "answered")
+
+
+def test_a_stay_that_does_not_exist_is_not_found(console, client):
+    assert client.get(f"/admin/hotel/stay/{10**30}/").status_code == 404
+    assert "no such approval" in console("approvals/99/decide/", {"decision": "approve"})

@@ -218,3 +218,8 @@ def test_a_request_made_too_early_is_offered_when_requests_open(stay):
     assert (outcome.reason, outcome.opens_on) == ("not_open_yet", DAY - timedelta(days=1))
     sweep(now=at("00:01", days=-1))
     assert deliver(at("00:02", days=-1)) == ["time_freed"]
+
+
+def test_a_time_suggested_to_the_desk_is_no_offer_to_the_guest(stay, staff):
+    outcome = times.request_time(stay_id=stay.pk, kind="checkout", time=time(18), actor=staff(), now=at("08:00"))
+    assert (outcome.offer.time, selectors.open_offers(stay.pk, at("08:01")).count()) == (time(14), 0)
