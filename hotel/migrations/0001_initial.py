@@ -40,8 +40,26 @@ class Migration(migrations.Migration):
                         ],
                     ),
                 ),
-                ("arrival_date", models.DateField(verbose_name="arrival")),
-                ("departure_date", models.DateField(verbose_name="departure")),
+                (
+                    "arrival_date",
+                    models.DateField(
+                        validators=[
+                            django.core.validators.MinValueValidator(datetime.date(1900, 1, 1)),
+                            django.core.validators.MaxValueValidator(datetime.date(2200, 1, 1)),
+                        ],
+                        verbose_name="arrival",
+                    ),
+                ),
+                (
+                    "departure_date",
+                    models.DateField(
+                        validators=[
+                            django.core.validators.MinValueValidator(datetime.date(1900, 1, 1)),
+                            django.core.validators.MaxValueValidator(datetime.date(2200, 1, 1)),
+                        ],
+                        verbose_name="departure",
+                    ),
+                ),
                 ("arrival_time", models.TimeField(blank=True, help_text="Confirmed by the hotel.", null=True)),
                 (
                     "status",

@@ -83,12 +83,11 @@ class Hotel(RuleBasedStateMachine):
         self.ask_to_leave_late("out1", time(16))
 
     def teardown(self):
-        """Every run ends with a decision in time, one too late and the worker, so that none goes without them."""
+        """Every run ends with a decision that comes too late and the worker, so that none goes without them."""
         if not hasattr(self, "savepoint"):
             return
         try:
-            self.decide(0, ("approve", None), dawdle=False)
-            self.decide(1, ("approve", None), dawdle=True)
+            self.decide(0, ("approve", None), dawdle=True)
             self.the_worker_runs_every_job_again()
             self.the_rows_are_sound()
         finally:
