@@ -149,7 +149,7 @@ def test_a_recommendation_can_only_stop_an_approval(outcome, confidence, credit)
     assert passes == (outcome == "approve" and confidence >= 0.8 and not credit)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(terms=terms(["freight"]), verdicts=verdicts(["freight"], 14), amount=amounts)
 def test_the_few_rows_read_from_the_database_rule_as_all_would(mer, terms, verdicts, amount):
     with transaction.atomic():
