@@ -1,9 +1,10 @@
 """The seam between the bank in PostgreSQL and whatever answers questions about it."""
 
-from collections.abc import Sequence
 from typing import Protocol
 
 from memory.builtin import BuiltIn
+from memory.hindsight import service
+from memory.hindsight.answers import Hindsight
 from memory.models import Memory
 from memory.records import Question, Reflection
 
@@ -15,9 +16,9 @@ class Backend(Protocol):
 
     def reflect(self, question: Question) -> Reflection: ...
 
-    def follow(self, sources: Sequence[str]) -> None:
-        """Hear, inside the writing transaction, that these sources' memories changed."""
+    def follow(self) -> None:
+        """Hear, inside the writing transaction, that some memories changed."""
 
 
 def current() -> Backend:
-    return BuiltIn()
+    return Hindsight() if service.address() else BuiltIn()

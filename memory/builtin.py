@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Q, QuerySet
 
@@ -21,23 +21,24 @@ class BuiltIn:
     name = "built-in"
 
     def recall(self, question: Question) -> list[Memory]:
-        branches = _branches(question)
+        branches = branches_for(question)
         if question.text.strip():
             return _best_matches(branches, question)
-        found = _newest(branches, question.limit)
-        return sorted(found, key=lambda memory: (memory.kind == Kind.TERM, *_age(memory)), reverse=True)[
-            : question.limit
-        ]
+        return terms_first(_newest(branches, question.limit))[: question.limit]
 
     def reflect(self, question: Question) -> Reflection:
-        branches = _branches(question)
+        branches = branches_for(question)
         if question.vendor and question.findings:
             # Clean invoices show whether the vendor keeps to a new term.
             branches.append(_standing(question, Kind.DECISION).filter(_own(question), tags__contains=[tags.CLEAN]))
         return reflect_on(_newest(branches, TIMELINE_LENGTH), question)
 
-    def follow(self, sources: Sequence[str]) -> None:
+    def follow(self) -> None:
         """The rows are this back end's only copy."""
+
+
+def terms_first(memories: Iterable[Memory]) -> list[Memory]:
+    return sorted(memories, key=lambda memory: (memory.kind == Kind.TERM, *_age(memory)), reverse=True)
 
 
 def _standing(question: Question, kind: Kind) -> QuerySet[Memory]:
@@ -51,7 +52,8 @@ def _own(question: Question) -> Q:
     return Q(scope=tags.vendor(question.vendor))
 
 
-def _branches(question: Question) -> list[QuerySet[Memory]]:
+def branches_for(question: Question) -> list[QuerySet[Memory]]:
+    """The terms and the decisions that the question may be answered from, whatever its text."""
     terms, decisions = _standing(question, Kind.TERM), _standing(question, Kind.DECISION)
     if question.vendor:
         terms = terms.filter(_own(question) | Q(scope=tags.POLICY))

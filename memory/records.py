@@ -32,8 +32,9 @@ class Question:
     findings: Sequence[str] = ()  # decisions on any of these, and the terms that could bear on them
     tags: Sequence[str] = ()  # only memories with all of these
     as_of: date | None = None  # nothing that became true later
-    text: str = ""  # only memories that share a word with it, best match first
+    text: str = ""  # recall gives the best matches for it; reflect takes it as the question
     limit: int = 20
+    patient: bool = False  # nobody is waiting, so a slow back end may take its time
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +61,7 @@ class Reflection:
     text: str
     phases: Sequence[Phase]
     memories: Sequence[Memory]
+    reading: str = ""  # the part of `text` that Hindsight wrote; the rest is worded from the rows
 
     @property
     def changed(self) -> bool:

@@ -1,4 +1,4 @@
-"""Reads from the bank."""
+"""Reads from the bank. With Hindsight set they wait on the network, so never call them under a lock."""
 
 from memory import backend
 from memory.models import Memory

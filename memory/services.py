@@ -5,8 +5,13 @@ from datetime import datetime
 
 from django.db import transaction
 
+from core import audit
+from core.access import require
+from core.errors import Conflict
+from core.models import User
 from core.words import search_words
 from memory import backend, tags
+from memory.hindsight import mirror, service
 from memory.models import STANDING, Memory
 from memory.records import Note
 
@@ -29,15 +34,26 @@ def retain_many(notes: Iterable[Note], *, now: datetime) -> None:
                 changed,
                 update_conflicts=True,
                 unique_fields=["source"],
-                update_fields=[*_STATED, "scope", "words", "recorded_at", "withdrawn_at"],
+                update_fields=[*_STATED, "scope", "words", "recorded_at", "withdrawn_at", "mirrored"],
             )
-            backend.current().follow([row.source for row in changed])
+            backend.current().follow()
 
 
 def withdraw(*sources: str, now: datetime) -> None:
     """Stop recalling these sources' memories. The rows stay, as history; an unknown source is ignored."""
-    if Memory.objects.filter(STANDING, source__in=sources).update(withdrawn_at=now):
-        backend.current().follow(sources)
+    if Memory.objects.filter(STANDING, source__in=sources).update(withdrawn_at=now, mirrored=False):
+        backend.current().follow()
+
+
+@transaction.atomic
+def request_rebuild(*, actor: User | None, now: datetime) -> None:
+    """Have the worker empty Hindsight's bank and fill it again from these rows."""
+    require(actor, "memory.change_mirror")
+    if not service.address():
+        raise Conflict("HINDSIGHT_URL is not set, so there is no bank to rebuild.", code="no_hindsight")
+    audit.record("memory.rebuild_asked", mirror.state(), actor=actor, now=now)
+    mirror.start_again()
+    backend.current().follow()
 
 
 def _row(note: Note, now: datetime) -> Memory:

@@ -2,6 +2,8 @@ import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
 from django.db import migrations, models
 
+import memory.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -32,6 +34,10 @@ class Migration(migrations.Migration):
                 ),
                 ("recorded_at", models.DateTimeField()),
                 ("withdrawn_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "mirrored",
+                    models.BooleanField(default=False, editable=False, help_text="Hindsight has it as it is now."),
+                ),
                 ("scope", models.TextField(editable=False)),
                 (
                     "words",
@@ -53,6 +59,9 @@ class Migration(migrations.Migration):
                         name="memory_by_kind",
                     ),
                     models.Index(fields=["-true_date", "-id"], name="memory_by_date"),
+                    models.Index(
+                        condition=models.Q(("mirrored", False)), fields=["-kind", "id"], name="memory_to_mirror"
+                    ),
                     django.contrib.postgres.indexes.GinIndex(fields=["tags"], name="memory_by_tag"),
                     django.contrib.postgres.indexes.GinIndex(fields=["words"], name="memory_by_word"),
                 ],
@@ -62,6 +71,25 @@ class Migration(migrations.Migration):
                         condition=models.Q(("until_date__gte", models.F("true_date"))), name="memory_ends_after_start"
                     ),
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Mirror",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("bank", models.CharField(default=memory.models.new_bank_name, max_length=40)),
+                (
+                    "server",
+                    models.CharField(
+                        blank=True, help_text="A digest of the address at which it was made.", max_length=64
+                    ),
+                ),
+                ("failed_at", models.DateTimeField(blank=True, help_text="Set if the latest call failed.", null=True)),
+                ("failure", models.TextField(blank=True)),
+            ],
+            options={
+                "default_permissions": ("change",),
+                "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_mirror")],
             },
         ),
     ]
