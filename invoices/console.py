@@ -27,6 +27,7 @@ NAVIGATION = [
     Link("Orders", "admin:invoices_order_changelist", "shopping_cart", "invoices.view_order", RECORDS),
     Link("Goods receipts", "admin:invoices_receipt_changelist", "inventory", "invoices.view_receipt", RECORDS),
     Link("Contract terms", "admin:invoices_term_changelist", "contract", "invoices.view_term", RECORDS),
+    Link("Read a clause", "admin:read_clause", "content_paste_search", "invoices.add_term", RECORDS),
     Link("Decisions", "admin:invoices_decision_changelist", "gavel", "invoices.view_decision", RECORDS),
     Link("Bank changes", "admin:bank_changes", "account_balance", "invoices.view_bankchange", RECORDS),
     Link("Payables controls", "admin:payables_controls", "tune", "invoices.view_controls", "Settings"),

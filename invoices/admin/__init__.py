@@ -1,10 +1,12 @@
 """The payables console. Importing a module registers its lists and pages."""
 
 from invoices.admin import controls, export, insight, invoices, orders, originals, queue, review, terms, vendors
+from invoices.advice import pages as clauses
 from invoices.assistant import pages as assistant
 
 __all__ = [
     "assistant",
+    "clauses",
     "controls",
     "export",
     "insight",

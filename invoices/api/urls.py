@@ -1,6 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
+from invoices.advice.api import ProposeTermView
 from invoices.api.controls import ControlsView, SampleViewSet
 from invoices.api.invoices import DecisionViewSet, InvoiceViewSet
 from invoices.api.orders import OrderViewSet, ReceiptViewSet
@@ -22,6 +23,7 @@ router.register("samples", SampleViewSet)
 router.register("exports", ExportViewSet)
 
 urlpatterns = [
+    path("terms/propose/", ProposeTermView.as_view(), name="propose-term"),
     path("payables-controls/", ControlsView.as_view(), name="payables-controls"),
     *insight.urlpatterns,
     *router.urls,
