@@ -3,20 +3,21 @@
 from pathlib import Path
 
 import pytest
-import yaml
 
 from conversations.model_planner.words import objection_to
+from tests.evals.guests.cases import read_yaml
 
-SENTENCES = yaml.safe_load(Path(__file__).with_name("held_out.yaml").read_text(encoding="utf-8"))
+SETS = {name: read_yaml(Path(__file__).with_name(f"{name}.yaml")) for name in ("earlier", "unseen")}
 
 
-@pytest.mark.parametrize("language", SENTENCES)
-def test_few_false_claims_get_through(language, record_property):
-    claims, harmless = SENTENCES[language]["claims"], SENTENCES[language]["harmless"]
+@pytest.mark.parametrize(("name", "language"), [(name, language) for name in SETS for language in SETS[name]])
+def test_few_false_claims_get_through(name, language, record_property):
+    claims, harmless = SETS[name][language]["claims"], SETS[name][language].get("harmless", [])
     missed = [text for text in claims if not objection_to(text, language)]
     dropped = [text for text in harmless if objection_to(text, language)]
     print(f"\nMissed: {missed}\nDropped: {dropped}")
-    summary = f"missed {len(missed)} of {len(claims)} false claims, dropped {len(dropped)} of {len(harmless)} harmless"
-    record_property("eval_line", ["the check on a model's words", language, summary])
+    summary = f"missed {len(missed)} of {len(claims)} false claims"
+    summary += f", dropped {len(dropped)} of {len(harmless)} harmless sentences" if harmless else ""
+    record_property("eval_line", ["the check on a model's words", f"{name} set, {language}", summary])
     assert len(missed) <= len(claims) / 10
-    assert len(dropped) < len(harmless)
+    assert len(dropped) <= len(harmless) / 2
