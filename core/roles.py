@@ -24,6 +24,7 @@ GRANTS: dict[Role, set[str]] = {
     Role.INTEGRATOR: {
         *IMPORTS,
         "core.view_profile",
+        "core.view_modelcall",
         "core.view_webhook",
         "core.add_webhook",
         "core.change_webhook",

@@ -1,4 +1,4 @@
-"""Import `groq` into a conftest.py to switch the model on, against the scripted server."""
+"""`groq` switches the model on, against the scripted server."""
 
 import pytest
 

@@ -1,0 +1,3 @@
+from config.status import pages
+
+__all__ = ["pages"]

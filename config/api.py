@@ -1,0 +1,3 @@
+from config.status.api import urlpatterns
+
+__all__ = ["urlpatterns"]

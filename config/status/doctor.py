@@ -1,0 +1,96 @@
+"""Tries each service that is set up. It sends no guest's or vendor's text, and no mail."""
+
+import time
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.conf import settings
+from django.core.mail import get_connection
+from django.db import connection
+from pydantic import BaseModel
+
+from config.status import parts
+from config.status.parts import Health, Part
+from core import embeddings
+from core.llm import client
+from core.llm.environment import service
+from core.llm.schemas import tool_schema
+from memory.hindsight import mirror
+from memory.hindsight import service as hindsight
+from memory.models import STANDING, Memory
+
+HINDSIGHT_SECONDS = 15
+DOWNLOAD_SECONDS = 60
+
+
+class Ready(BaseModel):
+    """Report that you are ready."""
+
+    ready: bool
+
+
+def examine(now: datetime) -> Iterator[Part]:
+    version = ".".join(map(str, connection.get_database_version()))
+    yield Part("database", f"PostgreSQL {version}", Health.OK, "It answers, and its tables are up to date.")
+    yield parts.worker()
+    yield _model(now)
+    yield _memory()
+    yield _search()
+    yield _mail()
+
+
+def _model(now: datetime) -> Part:
+    groq = service()
+    if groq is None:
+        return parts.planner(now)
+    request = "Report that you are ready."
+    try:
+        client.ask(Ready, purpose="doctor", instructions=request, data={}, max_tokens=300, probe=True)
+        messages = [{"role": "user", "content": f"{request} Call the tool."}]
+        move = client.choose(purpose="doctor", messages=messages, tools=[tool_schema("report", Ready)], probe=True)
+    except client.ModelUnavailable as failure:
+        detail = f"A trial call failed: {failure.outcome.label}."
+        return Part("planner", groq.model, Health.DOWN, detail, parts.fix_for(failure.outcome))
+    if not move.tool:
+        return Part("planner", groq.model, Health.DEGRADED, "It answers, but called no tool.", parts.OTHER_MODEL)
+    if (standing := parts.planner(now)).using != groq.model:
+        return standing
+    return Part("planner", groq.model, Health.OK, "It answered a structured call and called a tool.")
+
+
+def _memory() -> Part:
+    if not hindsight.address():
+        return parts.memory(0)
+    state, held = mirror.state(), 0
+    try:
+        with mirror.health_noted(state):
+            using = f"Hindsight {hindsight.version(seconds=HINDSIGHT_SECONDS)}"
+            held = hindsight.count_documents(state.bank, seconds=HINDSIGHT_SECONDS)
+            if held:
+                hindsight.recall(state.bank, "freight", scope=[], as_of=None, seconds=HINDSIGHT_SECONDS)
+    except hindsight.HindsightUnavailable as failure:
+        return Part("memory", "Hindsight", Health.DOWN, f"A trial call failed: {failure}.", parts.CHECK_HINDSIGHT)
+    sent, waiting = Memory.objects.filter(STANDING, mirrored=True).count(), mirror.waiting().count()
+    if mirror.is_set_up(state) and not sent <= held <= sent + waiting:
+        detail = f"The bank holds {held:,} memories, and should hold {sent:,}."
+        return Part("memory", using, Health.DEGRADED, detail, "Run `backdesk rebuild_memory`.")
+    return Part("memory", using, Health.OK, f"The bank holds {held:,} memories. Waiting to be mirrored: {waiting:,}.")
+
+
+def _search() -> Part:
+    embeddings.embed(["ready"])
+    deadline = time.monotonic() + DOWNLOAD_SECONDS
+    while embeddings.status().state is embeddings.State.FETCHING and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return parts.search()
+
+
+def _mail() -> Part:
+    if not settings.MAIL_IS_SET_UP:
+        return Part("mail", "none", Health.OK, "Notices reach guests in their chat only. EMAIL_URL adds mail.")
+    try:
+        with get_connection():
+            return Part("mail", "EMAIL_URL", Health.OK, "The server takes a connection.")
+    except (OSError, ValueError) as error:
+        fix = "Check the host, port, user and password in EMAIL_URL."
+        return Part("mail", "EMAIL_URL", Health.DOWN, f"A trial connection failed ({type(error).__name__}).", fix)

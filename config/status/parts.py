@@ -1,0 +1,142 @@
+"""The state of each part, read from the database alone. `doctor` is what tries the services."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from django.db.models import Avg, Count, F, Q, Sum
+from django_q.models import OrmQ
+
+from config.heartbeat import worker_is_alive
+from core import embeddings
+from core.llm import ledger
+from core.llm.environment import DEFAULT_MODEL, service
+from core.llm.models import Outcome
+from core.profile import hotel_zone
+from memory.hindsight import mirror
+from memory.hindsight import service as hindsight
+
+BUILT_IN = "built-in"
+START_WORKER = "Start Backdesk with `backdesk up`, or a worker alone with `backdesk worker`."
+CHECK_HINDSIGHT = "Check HINDSIGHT_URL and HINDSIGHT_API_KEY, and that the server runs (`make hindsight` starts one)."
+_REACH = "Check this machine's network, and GROQ_BASE_URL if it is set."
+MODEL_FIXES = {
+    Outcome.BAD_KEY: "Set GROQ_API_KEY to a valid key, and restart.",
+    Outcome.NO_SUCH_MODEL: f"Set GROQ_MODEL to a current model, such as {DEFAULT_MODEL}, and check GROQ_BASE_URL.",
+    Outcome.UNREACHABLE: _REACH,
+    Outcome.TIMEOUT: f"{_REACH} For a slow model, raise GROQ_TIMEOUT.",
+    Outcome.RATE_LIMITED: "Wait, or move to a plan with a higher limit.",
+    Outcome.TOO_LARGE: "Move to a plan that allows more tokens a minute.",
+    **dict.fromkeys((Outcome.NO_CAPACITY, Outcome.SERVER_ERROR), "Nothing here: it is tried again by itself."),
+}
+OTHER_MODEL = "If this goes on, set GROQ_MODEL to a model that takes both tools and strict JSON schemas."
+
+
+class Health(StrEnum):
+    OK = "ok"
+    DEGRADED = "degraded"  # something built in stands in for it
+    DOWN = "down"
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    using: str
+    health: Health
+    detail: str
+    fix: str = ""
+
+
+@dataclass(frozen=True)
+class Usage:
+    purpose: str
+    calls: int
+    failures: int
+    tokens: int
+    mean_milliseconds: int
+
+
+@dataclass(frozen=True)
+class Status:
+    parts: list[Part]
+    waiting_memories: int
+    usage_today: list[Usage]
+
+    @property
+    def tokens_today(self) -> int:
+        return sum(usage.tokens for usage in self.usage_today)
+
+
+def status(now: datetime) -> Status:
+    waiting = mirror.waiting().count() if hindsight.address() else 0
+    return Status([planner(now), memory(waiting), search(), worker()], waiting, _usage(now))
+
+
+def planner(now: datetime) -> Part:
+    groq = service()
+    if groq is None:
+        return Part("planner", BUILT_IN, Health.OK, "Rules plan every turn and review. GROQ_API_KEY adds a model.")
+    last, budget = ledger.last_call(), ledger.model_settings().daily_tokens
+    if not budget:
+        return Part("planner", BUILT_IN, Health.OK, f"The daily budget is 0, so {groq.model} is not used.")
+    if ledger.tokens_today(now) >= budget:
+        detail = f"Today's {budget:,} tokens are spent, so {groq.model} rests until midnight."
+        return Part("planner", BUILT_IN, Health.DEGRADED, detail, "Raise the daily budget on the status page.")
+    if last is None or last.outcome == Outcome.OK:
+        detail = f"It last answered at {_clock(last.called_at)}." if last else "It has not been called yet."
+        return Part("planner", groq.model, Health.OK, detail)
+    outcome = Outcome(last.outcome)
+    detail, fix = f"The last call, at {_clock(last.called_at)}, failed: {outcome.label}.", fix_for(outcome)
+    if last.paused_until and last.paused_until > now:
+        return Part("planner", BUILT_IN, Health.DEGRADED, f"{detail} Calls resume at {_clock(last.paused_until)}.", fix)
+    return Part("planner", groq.model, Health.DEGRADED, detail, fix)
+
+
+def fix_for(outcome: Outcome) -> str:
+    return MODEL_FIXES.get(outcome, OTHER_MODEL)
+
+
+def memory(waiting: int) -> Part:
+    if not hindsight.address():
+        return Part("memory", BUILT_IN, Health.OK, "PostgreSQL recalls and reflects. HINDSIGHT_URL adds Hindsight.")
+    state = mirror.state()
+    backlog = f"Waiting to be mirrored: {waiting:,}." if waiting else "Every memory is mirrored."
+    if state.failed_at:
+        detail = f"Hindsight's last call, at {_clock(state.failed_at)}, failed: {state.failure}. {backlog}"
+        return Part("memory", BUILT_IN, Health.DEGRADED, detail, CHECK_HINDSIGHT)
+    if not mirror.is_set_up(state):
+        return Part("memory", BUILT_IN, Health.OK, "The worker is about to make the bank in Hindsight, and fill it.")
+    return Part("memory", "Hindsight", Health.OK, f"The bank is {state.bank}. {backlog}")
+
+
+def search() -> Part:
+    found = embeddings.status()
+    using = found.model if found.state in (embeddings.State.READY, embeddings.State.IDLE) else "character n-grams"
+    if found.state is not embeddings.State.UNAVAILABLE:
+        return Part("search", using, Health.OK, str(found))
+    fix = "Let this machine reach the model hub once, or set BACKDESK_EMBEDDING_MODEL to a folder, or to nothing."
+    return Part("search", using, Health.DEGRADED, str(found), fix)
+
+
+def worker() -> Part:
+    queued = f"Tasks in the queue: {OrmQ.objects.count():,}."
+    if worker_is_alive():
+        return Part("worker", "running", Health.OK, queued)
+    detail = f"Notices, webhooks and some reviews wait for it; nothing is lost. {queued}"
+    return Part("worker", "not running", Health.DOWN, detail, START_WORKER)
+
+
+def _usage(now: datetime) -> list[Usage]:
+    totals = (
+        Count("id"),
+        Count("id", filter=~Q(outcome=Outcome.OK)),
+        Sum(F("prompt_tokens") + F("completion_tokens")),
+        Avg("milliseconds"),
+    )
+    named = {f"total_{place}": total for place, total in enumerate(totals)}
+    rows = ledger.calls_today(now).values_list("purpose").annotate(**named).order_by("purpose")
+    return [Usage(purpose, *map(round, figures)) for purpose, *figures in rows]
+
+
+def _clock(moment: datetime) -> str:
+    return f"{moment.astimezone(hotel_zone()):%H:%M on %-d %b}"

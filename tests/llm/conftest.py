@@ -1,1 +1,0 @@
-from tests.llm.fixtures import groq  # noqa: F401
