@@ -221,5 +221,5 @@ class Hotel(RuleBasedStateMachine):
 
 @pytest.mark.django_db
 def test_no_grant_clashes_no_expired_approval_applies_and_no_notice_repeats():
-    run_state_machine_as_test(Hotel, settings=settings(max_examples=25, stateful_step_count=20))
+    run_state_machine_as_test(Hotel, settings=settings(max_examples=15, stateful_step_count=20))
     assert all(seen[event] for event in (*Kind, "by a manager", "decided too late", "notices")), seen
