@@ -12,7 +12,7 @@ from core.tables.writer import CONTENT_TYPES
 from invoices.admin.cells import per_currency
 from invoices.export.selectors import batch_file, held_back, ready
 from invoices.export.services import create_batch, payment_note
-from invoices.models import ExportBatch
+from invoices.models import ExportBatch, ExportLine
 
 MOST_LISTED = 500  # below Django's limit on the fields of a form
 
@@ -47,7 +47,7 @@ def export(request: HttpRequest) -> HttpResponse:
 @page("payables/export/<int:batch_id>/", name="export_batch", needs="invoices.view_exportbatch")
 def show_batch(request: HttpRequest, batch_id: int) -> HttpResponse:
     batch = get_object_or_404(ExportBatch, pk=batch_id)
-    lines = list(batch.lines.select_related("invoice").defer("invoice__document"))
+    lines = list(ExportLine.objects.filter(batch=batch).select_related("invoice").defer("invoice__document"))
     to_transfer = per_currency((line.amount, line.invoice.currency) for line in lines if line.transfer)
     return show(request, "invoices/export_batch.html", str(batch), batch=batch, lines=lines, to_transfer=to_transfer)
 

@@ -22,7 +22,7 @@ def held_back() -> QuerySet[Invoice]:
 
 
 def batch_file(batch: ExportBatch, file_format: str) -> HttpResponse:
-    lines = batch.lines.select_related("invoice__order").defer("invoice__document")
+    lines = ExportLine.objects.filter(batch=batch).select_related("invoice__order").defer("invoice__document")
     return table_response(f"payables-batch-{batch.pk}", COLUMNS, map(_row, lines), file_format)
 
 

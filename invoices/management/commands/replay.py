@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -34,6 +35,8 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *_: Any, **options: Any) -> None:
+        for service in ("GROQ_API_KEY", "HINDSIGHT_URL"):
+            os.environ.pop(service, None)  # thousands of scratch reviews must reach neither
         try:
             if target := options["write_synthetic"]:
                 if target.exists() and any(target.iterdir()):

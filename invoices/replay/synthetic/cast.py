@@ -221,10 +221,11 @@ def _contracts(vendor: Supplier) -> list[dict[str, object]]:
     limit = cents(vendor.usual * Decimal("1.2"))
     included = {"finding": "freight", "effect": "forbid", "text": "Freight is included in the order price."}
     capped = {"finding": "freight", "effect": "allow", "limit": limit, "text": f"Freight is billed up to {limit}."}
-    return {
+    by_habit: dict[object, list[dict[str, object]]] = {
         freight_until_new_contract: [new | included],
         freight_until_unread_contract: [new | {"text": "Under the renewed contract, prices are delivered prices."}],
         freight_up_to_a_limit: [always | capped],
         freight_from_new_contract: [always | included, new | capped],
         market_price_until_fixed: [new | {"finding": "price", "effect": "forbid", "text": "Order prices are fixed."}],
-    }.get(vendor.habit, [])
+    }
+    return by_habit.get(vendor.habit, [])
