@@ -1,0 +1,170 @@
+"""The invoice's number, its dates and its order, found by their labels."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from core.tables.dates import date_readings, possible_orders
+from core.tables.text import fold
+from invoices.intake.pages.pieces import Piece
+from invoices.intake.pages.words import Label, find, labels_in, words
+
+_DATE = re.compile(
+    r"(?<![\w./-])(?:\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?日)?|\d\d?(?P<mark>[-/.]) ?\d\d?(?P=mark) ?(?:\d{4}|\d\d)"
+    r"|\d\d?(?:st|nd|rd|th|er|\.)?[ -]?(?:de |of )?[^\W\d]{3,12}\.?,?[ -]?(?:de )?(?:\d{4}|\d\d)"
+    r"|[^\W\d]{3,12}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?![\d/-]|\.\d)"
+)
+# A short series in capitals may stand apart, as in "FT 2026/41".
+_CODE = re.compile(r"(?:[A-Z]{1,4} (?=[A-Z]?\d))?[^\W_](?:[\w./-]*[^\W_])?(?: ?/ ?\d+)*")
+_LEAD = re.compile(r"(?:[\s:.#°–-]|\([^)]*\))*")
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A value, and how sure its label makes it."""
+
+    text: str
+    piece: Piece
+    weight: float
+    rest: str = ""  # what follows it in the piece
+
+
+def dates_in(text: str) -> Iterator[re.Match[str]]:
+    at = 0
+    while found := _DATE.search(text, at):
+        if date_readings(found[0]):
+            yield found
+        at = found.end() if date_readings(found[0]) else found.start() + 1
+
+
+def _date_at(text: str) -> str:
+    found = next(dates_in(text), None)
+    return found[0] if found and len(text[: found.start()].split()) <= 1 and found.start() < 12 else ""
+
+
+def _code_at(text: str) -> str:
+    found = _CODE.match(text)
+    if not found or not any(map(str.isdigit, found[0])) or len(found[0]) > 40:
+        return ""
+    is_date = (day := next(dates_in(text), None)) is not None and day.start() == 0 and day.end() >= found.end()
+    is_amount = re.match(r"[\d.,]+[.,]\d\d(?![\w./-])|\d+ ?%", text)
+    return "" if is_date or is_amount else found[0]
+
+
+def _values(piece: Piece, label: Label, read: Callable[[str], str], weight: float) -> Iterator[Seen]:
+    """The label's value: after it, else to its right or under it."""
+    rest = _LEAD.sub("", piece.text[label.end :], count=1)
+    if rest and not (rest.startswith("/") and not any(map(str.isdigit, rest))):  # "Fatura No / Invoice No"
+        if value := read(rest):
+            yield Seen(value, piece, weight, rest.partition(value)[2])
+        return
+    right = next((other for other in piece.beside if other.text != ":"), None)
+    has_colon = piece.text.endswith(":") or bool(piece.beside and piece.beside[0].text.startswith(":"))
+    for other, is_under in ((right, False), (piece.under, True)):
+        text = _LEAD.sub("", other.text, count=1) if other else ""
+        if other and (value := read(text)):
+            after = text.partition(value)[2]
+            # With a value on both sides, a colon points right; and a street number is not a whole piece.
+            doubt = 0.2 * (is_under == has_colon) + (1.2 if _is_prose(after) else 0)
+            if is_under and other.row[0] is not other and _claims_right(other.row[other.row.index(other) - 1]):
+                doubt += 0.6
+            yield Seen(value, other, weight - doubt, after)
+
+
+def _is_prose(text: str) -> bool:
+    return any(map(str.isalpha, text)) and not (labels_in(text) or next(dates_in(text), None)) and len(text) > 4
+
+
+def _claims_right(piece: Piece) -> bool:
+    return piece.text.endswith(":")
+
+
+def _best(seen: Sequence[Seen]) -> Seen | None:
+    """The surest, and of equals the first."""
+    return max((each for each in seen if each.weight > 0), key=lambda each: each.weight, default=None)
+
+
+def _leads(piece: Piece, label: Label) -> bool:
+    return not any(map(str.isalpha, piece.text[: label.start]))
+
+
+def find_number(pieces: Sequence[Piece], *, is_credit: bool) -> Seen | None:
+    seen: list[Seen] = []
+    for piece in pieces:
+        for label in labels_in(piece.text):
+            before = piece.text[: label.start]
+            titled = bool(find(before, "invoice", "credit", compounds=True)) and len(before.split()) <= 3
+            weight = {
+                "number": 4 if _leads(piece, label) else 2.5,
+                "bare credit": 3,
+                "bare invoice": 3 if len(before.split()) <= 1 else 1,
+                "bare number": 3.5 if titled and not re.search(r"\d{4}", before) else 2 if _leads(piece, label) else 0,
+            }.get(label.meaning, 0)
+            if not weight:
+                continue
+            if is_credit and _names_invoice(piece.text[: label.end]):
+                weight -= 1.6  # probably the invoice that is being credited
+            for each in _values(piece, label, _code_at, weight - 0.1 * (piece.page > 1)):
+                lone_word = label.meaning.startswith("bare") and each.piece is not piece
+                seen.append(Seen(each.text, each.piece, each.weight - 0.7 * lone_word, each.rest))
+    return _best(seen)
+
+
+def _names_invoice(text: str) -> bool:
+    return {label.meaning for label in find(text, "invoice", "credit", compounds=True)} == {"invoice"}
+
+
+def find_order(pieces: Sequence[Piece]) -> Seen | None:
+    seen: list[Seen] = []
+    for piece in pieces:
+        for label in labels_in(piece.text):
+            if label.meaning in ("order", "bare order"):
+                # A longer label is more specific: "Your order no" is ours, where "Order no" may be the vendor's.
+                weight = (
+                    1.1
+                    + min(label.end - label.start, 20) / 50
+                    - 0.15 * (fold(piece.text[label.start :])[:7] == "auftrag")
+                )
+                seen += [_with_prefix(piece, label, each) for each in _values(piece, label, _code_at, weight)]
+    return _best([each for each in seen if len(each.text) > 2])
+
+
+def _with_prefix(piece: Piece, label: Label, seen: Seen) -> Seen:
+    """In "PO-7790", the label is part of the number."""
+    whole = _code_at(piece.text[label.start :])
+    if (
+        whole.endswith(seen.text)
+        and " " not in whole
+        and "." not in whole[: label.end - label.start + 1]
+        and seen.piece is piece
+    ):
+        return Seen(whole, piece, seen.weight, seen.rest)
+    return seen
+
+
+def find_dates(pieces: Sequence[Piece], number: Seen | None) -> tuple[Seen | None, Seen | None]:
+    """The date of issue and the due date."""
+    seen: dict[str, list[Seen]] = {"date": [], "due date": [], "other": []}
+    for piece in pieces:
+        for label in labels_in(piece.text):
+            if label.meaning in seen:
+                seen[label.meaning] += _values(piece, label, _date_at, 4)
+            elif label.meaning == "bare date":
+                seen["date"] += _values(piece, label, _date_at, 3 if _leads(piece, label) else 1.5)
+    if number and (day := next(dates_in(number.rest), None)):
+        between = fold(number.rest[: day.start()])
+        seen["date"].append(Seen(day[0], number.piece, 3.5 if between in words("on") or not between else 1))
+    taken = [each.piece for each in seen["due date"] + seen["other"]]
+    unlabelled = (Seen(day[0], piece, 1) for piece in pieces if piece not in taken for day in dates_in(piece.text))
+    return _best([*seen["date"], *unlabelled]), _best(seen["due date"])
+
+
+def read_date(seen: Seen | None, pieces: Sequence[Piece], usual_order: str) -> tuple[date | None, date | None]:
+    """The date, and its other reading if the document's dates leave one open."""
+    if seen is None:
+        return None, None
+    readings = date_readings(seen.text)
+    orders = possible_orders(day[0] for piece in pieces for day in dates_in(piece.text)) or possible_orders([seen.text])
+    first, *others = dict.fromkeys(readings[order] for order in sorted(orders, key=lambda order: order != usual_order))
+    return first, others[0] if others else None

@@ -1,0 +1,107 @@
+"""Finding the words of words.yaml in a piece of text."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from core.tables.text import fold
+
+AMOUNT_WORDS = ("total", "subtotal", "net", "gross", "before", "with", "tax", "payable", "paid", "aside")
+LONGEST_LABEL = 32
+COMPOUND_FROM = 5  # letters: a word this long also counts inside a longer one, as in "Gesamtbetrag"
+
+
+class Label(NamedTuple):
+    meaning: str
+    start: int
+    end: int
+
+
+@cache
+def _languages() -> list[Mapping[str, list[str]]]:
+    text = Path(__file__).with_name("words.yaml").read_text(encoding="utf-8")
+    return [defaultdict(list, language) for language in yaml.load(text, yaml.BaseLoader).values()]
+
+
+@cache
+def words(kind: str) -> frozenset[str]:
+    """The folded words of this kind, in every language."""
+    return frozenset(fold(word) for language in _languages() for word in language[kind])
+
+
+@cache
+def _labels() -> dict[str, str]:
+    labels = {word: f"bare {kind}" for kind in ("number", "date", "invoice", "credit", "order") for word in words(kind)}
+    for thing, part, meaning in (
+        ("other", "number", "other"),
+        ("other", "date", "other"),
+        ("order", "date", "other"),
+        ("order", "number", "order"),
+        *((title, part, part) for title in ("invoice", "credit") for part in ("number", "date")),
+    ):
+        for language in _languages():
+            parts = [*language[part], *["no"] * (part == "number")]  # "#" and "№" are read as "no"
+            for name, join, word in product(language[thing], ["", *language["join"]], parts):
+                labels[fold(name + join + word)] = labels[fold(word + join + name)] = meaning
+    # "Date of issue" needs no "invoice" to be the invoice's.
+    labels |= {fold(word): "date" for language in _languages() for word in language["date"] if len(fold(word)) > 7}
+    return labels | dict.fromkeys(words("due_date"), "due date")
+
+
+@lru_cache(maxsize=4096)
+def _folded(text: str) -> tuple[str, list[int]]:
+    """The folded text, and where each of its letters stands in the original."""
+    letters = [(letter, index) for index, sign in enumerate(text) for letter in ("no" if sign == "#" else fold(sign))]
+    return "".join(letter for letter, _ in letters), [index for _, index in letters]
+
+
+def _is_edge(text: str, index: int) -> bool:
+    """Whether a word can begin or end just before this position. Chinese and Japanese have no spaces."""
+    if not 0 < index < len(text):
+        return True
+    return not all(sign.isalpha() and sign < "\u3000" for sign in text[index - 1 : index + 1])
+
+
+def _spans(text: str, known: Mapping[str, str], *, compounds: bool = False) -> Iterator[Label]:
+    """The longest known phrase at each place, left to right."""
+    key, places = _folded(text)
+    at = 0
+    while at < len(key):
+        step = 1
+        starts_word = _is_edge(text, places[at])
+        for length in range(min(LONGEST_LABEL, len(key) - at), 0, -1) if starts_word or compounds else ():
+            if meaning := known.get(key[at : at + length]):
+                end = places[at + length - 1] + 1
+                inside_one_word = (
+                    compounds and length >= COMPOUND_FROM and (starts_word or " " not in text[places[at] : end])
+                )
+                if (starts_word and _is_edge(text, end)) or inside_one_word:
+                    yield Label(meaning, places[at], end)
+                    step = length
+                    break
+        at += step
+
+
+@lru_cache(maxsize=4096)
+def labels_in(text: str) -> list[Label]:
+    """The labels of numbers and dates: "number", "date", "order", "due date", "other", and the "bare" words."""
+    return list(_spans(text, _labels()))
+
+
+@cache
+def _meanings(*kinds: str) -> dict[str, str]:
+    return {word: kind for kind in kinds for word in words(kind)}
+
+
+def amount_words(text: str) -> set[str]:
+    """Which of AMOUNT_WORDS the text uses."""
+    return {label.meaning for label in _spans(text, _meanings(*AMOUNT_WORDS), compounds=True)}
+
+
+def find(text: str, *kinds: str, compounds: bool = False) -> list[Label]:
+    return list(_spans(text, _meanings(*kinds), compounds=compounds))

@@ -1,0 +1,55 @@
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from invoices.intake.pages.reader import NO_TEXT, propose
+from tests.invoices.intake import published
+from tests.invoices.intake.drawing import draw
+
+# Each layout: a title, what must be read, and the sketch.
+LAYOUTS = {
+    title: (dict(pair.split("=") for pair in expected.split("; ")), sketch)
+    for title, expected, sketch in (
+        part.split("\n", 2)
+        for part in re.split("^=== ", Path(__file__).with_name("layouts.txt").read_text("utf-8"), flags=re.M)[1:]
+    )
+}
+
+
+def read(content, names):
+    document = propose(content).document
+    values = {name: getattr(document, name) for name in names}
+    return {name: ",".join(value) if isinstance(value, tuple) else str(value) for name, value in values.items()}
+
+
+@pytest.mark.parametrize("title", LAYOUTS)
+def test_layouts(title):
+    expected, sketch = LAYOUTS[title]
+    assert read(draw(sketch), expected) == expected
+
+
+def test_a_page_that_lies_on_its_side():
+    expected, sketch = LAYOUTS["spanish"]
+    assert read(draw(sketch, turned=True), expected) == expected
+
+
+def test_doubts_are_named():
+    proposal = propose(draw("Invoice no: 7\nDate: 03/04/2026\nTotal  EUR 50.00"))
+    assert str(proposal.document.issue_date) == "2026-04-03"
+    assert proposal.document.tax_total is None
+    assert proposal.doubts[0] == "The date 03/04/2026 could also be 4 March 2026."
+    assert "Check the total" in proposal.doubts[1]
+
+
+def test_a_page_without_text_proposes_nothing():
+    proposal = propose(draw(""))
+    assert (proposal.document.total, proposal.document.unconfirmed, proposal.doubts) == (None, True, [NO_TEXT])
+
+
+@pytest.mark.skipif(not published.CORPUS.exists(), reason="the published e-invoices are not in ../shared")
+def test_the_visible_text_of_published_invoices():
+    cases = published.cases(studied=True) + published.cases(studied=False)
+    counts = Counter(verdict for case in cases for _, verdict, _ in published.verdicts(case))
+    assert counts["right"] >= 0.9 * counts.total()
