@@ -19,7 +19,7 @@ _VAT_NUMBER = re.compile(
 _SIGN = "|".join(map(re.escape, sorted([*SIGNS, "$", "¥"], key=len, reverse=True)))
 _CURRENCY = re.compile(rf"(?<![^\W\d])(?:(?i:{_SIGN})|[A-Z]{{3}})(?![^\W\d])")
 _NAME_LABEL = re.compile(r"(?:name|nom|nombre|nome|firma|company|名 ?称)\s*:\s*", re.IGNORECASE)
-_ADDRESS_FOLLOWS = re.compile(r" [·•|–-] |, (?!(?:inc|llc|ltd|lda|s\.?[al])\b)", re.IGNORECASE)
+_ADDRESS_FOLLOWS = re.compile(r" [·•●|–-] |, (?!(?:inc|llc|ltd|lda|s\.?[al])\b)", re.IGNORECASE)
 _COMMON = {*SIGNS.values(), "CHF", "SEK", "NOK", "DKK", "NZD", "SGD", "HKD", "MXN", "AED", "ZAR", "HUF"}
 BLOCK_LINES = 6
 
@@ -75,7 +75,7 @@ def find_seller(pieces: Sequence[Piece]) -> tuple[str, list[str]]:
 def _heading(text: str) -> tuple[str, str] | None:
     """For "Bill to: Quay Hotels", the party and the rest. A firm called Supplier Ltd is no heading."""
     for label in find(text, "seller", "buyer")[:1]:
-        if label.start == 0 and (rest := re.fullmatch(r"\s*(?:[/(].*?)?(?::\s*(.*))?", text[label.end :])):
+        if label.start == 0 and (rest := re.fullmatch(r"\s*(?:[/(].*?)?(?::\s*([^\d\s].*)?)?", text[label.end :])):
             return label.meaning, rest[1] or ""
     return None
 

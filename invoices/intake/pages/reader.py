@@ -14,12 +14,12 @@ from invoices.intake.pages.words import find
 
 _RATE = re.compile(r"(\d\d?(?:[.,]\d+)?) ?%|% ?(\d\d?)\b")
 _NET_DAYS = re.compile(r"\bnet ?\d{1,3}\b(?![.,]\d| ?%)", re.IGNORECASE)
-NO_TEXT = "The pages hold no text, so this is probably a scan. Type the figures from the picture."
+NO_TEXT = "This is a scan, with no text to read. Type the figures from the picture."
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """An unconfirmed document, with what a person should know before confirming it."""
+    """A document; if it was read from its pages, with what a person should know before confirming it."""
 
     document: ParsedInvoice
     text: str = ""
@@ -28,17 +28,16 @@ class Proposal:
     bare_dollars: bool = False  # the currency is USD only for want of anything better
 
 
-def blank_document() -> ParsedInvoice:
-    return ParsedInvoice(
-        syntax="pdf", number="", issue_date=None, currency="", seller_name="", total=None, unconfirmed=True
-    )
+def scan() -> Proposal:
+    blank = ParsedInvoice(syntax="pdf", number="", issue_date=None, currency="", seller_name="", total=None, unconfirmed=True)
+    return Proposal(blank, doubts=[NO_TEXT])
 
 
 def propose(content: bytes) -> Proposal:
     rows = read_rows(content)
     pieces = [piece for row in rows for piece in row]
     if not pieces:
-        return Proposal(blank_document(), doubts=[NO_TEXT])
+        return scan()
     text = "\n".join("  ".join(piece.text for piece in row) for row in rows)
     shown_currency = parties.find_currency(pieces)
     currency = "USD" if shown_currency == "$" else shown_currency

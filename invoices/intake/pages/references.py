@@ -127,6 +127,8 @@ def find_order(pieces: Sequence[Piece]) -> Seen | None:
                     - 0.15 * (fold(piece.text[label.start :])[:7] == "auftrag")
                 )
                 seen += [_with_prefix(piece, label, each) for each in _values(piece, label, _code_at, weight)]
+            elif label.meaning == "reference":
+                seen += _values(piece, label, _code_at, 0.7)
     return _best([each for each in seen if len(each.text) > 2])
 
 

@@ -55,7 +55,9 @@ def find_amounts(rows: Sequence[Sequence[Piece]], *, decimals: int) -> list[Amou
                 label = _joined(label, text[at : number.start()])
                 roles = _roles(label)
                 if not roles and not _has_words(label):
-                    roles = inherited or (_roles(_heading(piece)) if number.start() < 5 else {})
+                    # A heading may as well stand over a column of lines, so it counts for less.
+                    headed = _roles(_heading(piece)) if number.start() < 5 else {}
+                    roles = inherited or {role: weight * 0.6 for role, weight in headed.items()}
                 at = number.end()
                 value = _value(number, decimals, labelled=bool(roles), rest=text[at:])
                 if value is not None:
@@ -163,15 +165,14 @@ def _explanations(
         yield score, total, Decimal(-1), False
         if total in totals:
             if nets.get(total, 0) >= 2 or ZERO in taxes:
-                yield score + 1 + nets.get(total, 0) / 2 + taxes.get(ZERO, 0) / 2 - stated_tax, total, ZERO, True
+                yield score + 1.5 + nets.get(total, 0) + taxes.get(ZERO, 0) / 2 - 2 * stated_tax, total, ZERO, True
             for tax, weight in taxes.items():
                 if 0 < tax <= (total - tax) * HIGHEST_TAX_RATE:
                     yield score + weight + _fits(total - tax, tax, rates), total, tax, False
         for net in largest:
             tax = total - net
-            if 0 < tax <= net * HIGHEST_TAX_RATE and (
-                tax in shown or tax in taxes or nets.get(net) == totals.get(total) == 3
-            ):
+            implied = not stated_tax and nets.get(net) == totals.get(total) == 3
+            if 0 < tax <= net * HIGHEST_TAX_RATE and (tax in shown or tax in taxes or implied):
                 evidence = nets.get(net, 0) + taxes.get(tax, 0) + _fits(net, tax, rates)
                 yield score + evidence + 1.5, total, tax, True
 

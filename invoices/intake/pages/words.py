@@ -50,7 +50,7 @@ def _labels() -> dict[str, str]:
                 labels[fold(name + join + word)] = labels[fold(word + join + name)] = meaning
     # "Date of issue" needs no "invoice" to be the invoice's.
     labels |= {fold(word): "date" for language in _languages() for word in language["date"] if len(fold(word)) > 7}
-    return labels | dict.fromkeys(words("due_date"), "due date")
+    return labels | dict.fromkeys(words("due_date"), "due date") | dict.fromkeys(words("ours"), "reference")
 
 
 @lru_cache(maxsize=4096)
@@ -89,7 +89,7 @@ def _spans(text: str, known: Mapping[str, str], *, compounds: bool = False) -> I
 
 @lru_cache(maxsize=4096)
 def labels_in(text: str) -> list[Label]:
-    """The labels of numbers and dates: "number", "date", "order", "due date", "other", and the "bare" words."""
+    """The labels of numbers and dates: "number", "date", "order", "reference", "due date", "other", and the "bare" words."""
     return list(_spans(text, _labels()))
 
 

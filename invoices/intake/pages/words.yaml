@@ -2,6 +2,7 @@
 #
 # Labels are built from the parts: invoice + number, number + join + order, date + join + invoice, and so on.
 # `other` lists what has a number or a date that is not the invoice's. `on` leads from a number to its date.
+# `ours` is the buyer's reference, which is taken for the order if nothing else is.
 # An amount's label is judged by the words in it: total + before + tax is a net amount, total + tax is the tax.
 en:
   invoice: [invoice, tax invoice, inv, bill, document, receipt, statement, fee note]
@@ -11,7 +12,8 @@ en:
   join: [of]
   "on": [dated, of, "on", from]
   order: [purchase order, po, your order, your po, customer po, customer order, cust po, order]
-  due_date: [due, due date, due by, due on, date due, payment due, pay by, payable by, payment due date]
+  ours: [your reference, your ref, customer reference, customer ref, buyer reference]
+  due_date: [due, due date, due by, due on, date due, payment due, pay by, payable by, remit by, payment due date]
   other: [customer, client, account, delivery, delivery note, ship, shipping, service, supply, sales order, our order,
           vat, tax, phone, item, tracking, quote, contract, company, registration, vendor, supplier, original invoice,
           related invoice, period, page, payment, bank]
@@ -37,6 +39,7 @@ de:
   join: [s, der]
   "on": [vom]
   order: [bestellung, bestell, ihre bestellung, ihre bestell, ihr auftrag, ihre auftrag, auftrag]
+  ours: [ihre referenz, ihr zeichen]
   due_date: [fällig, fällig am, fälligkeit, fälligkeitsdatum, zahlbar bis, zahlungsziel]
   other: [kunde, kunden, liefer, lieferung, lieferschein, leistung, steuer, konto, artikel, vertrag, globale, angebot,
           lieferanten, ursprungsrechnung, versicherungsschein]
@@ -62,6 +65,7 @@ fr:
   join: [de, d, de la, de l]
   "on": [du, en date du, le]
   order: [commande, bon de commande, votre commande, bc, cde]
+  ours: [votre référence, votre réf, vos références]
   due_date: [échéance, date d'échéance, date limite de paiement, à payer avant le, payable le]
   other: [client, livraison, bon de livraison, tva, siret, siren, contrat, devis, compte, facture d'origine]
   seller: [vendeur, fournisseur, émetteur]
@@ -85,6 +89,7 @@ es:
   join: [de, del]
   "on": [de fecha, del]
   order: [pedido, su pedido, orden de compra]
+  ours: [su referencia, su ref]
   due_date: [vencimiento, fecha de vencimiento, fecha vencimiento]
   other: [cliente, albarán, entrega, cuenta, operación]
   seller: [emisor, proveedor, vendedor]
@@ -108,6 +113,7 @@ it:
   join: [di, della, d]
   "on": [del]
   order: [ordine, vostro ordine, vs ordine, ordine d'acquisto]
+  ours: [vostro riferimento, vs rif]
   due_date: [scadenza, data scadenza, data di scadenza]
   other: [cliente, ddt, consegna]
   seller: [fornitore, cedente, mittente, cedente/prestatore]
@@ -130,6 +136,7 @@ pt:
   date: [data, data de emissão, emissão]
   join: [de, da, do]
   order: [encomenda, pedido, requisição, ordem de compra]
+  ours: [vossa referência, v/ ref]
   due_date: [vencimento, data de vencimento]
   other: [contribuinte, entrega]
   seller: [fornecedor, emitente]
@@ -150,6 +157,7 @@ nl:
   number: [nummer, nr]
   date: [datum]
   order: [inkooporder, uw order, bestel, bestelling, order]
+  ours: [uw referentie, uw kenmerk]
   due_date: [vervaldatum, betalen voor]
   other: [klant, debiteur, debiteuren, kvk, btw, lever]
   seller: [leverancier]

@@ -1,10 +1,10 @@
 import json
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from invoices.documents import ParsedInvoice, UnreadableDocument, read_document, read_file
+from invoices.documents import ParsedInvoice, UnreadableDocument
+from invoices.intake.reading import from_disk, read_any, unpack
 
 
 class Command(BaseCommand):
@@ -13,19 +13,21 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE", help="JSON, UBL, CII, ZUGFeRD or PDF")
+        parser.add_argument("files", nargs="+", metavar="FILE", help="JSON, UBL, CII, ZUGFeRD, PDF or .eml")
 
     def handle(self, *_: Any, files: list[str], **__: Any) -> None:
-        refused = 0
-        for path in files:
+        count = refused = 0
+        for name, content in unpack(from_disk(files)):
             try:
-                row = _figures(read_document(read_file(Path(path)), path))
+                read = read_any(name, content)
+                row = _figures(read.document) | ({"doubts": read.doubts} if read.document.unconfirmed else {})
             except UnreadableDocument as error:
                 row = {"error": error.message}
                 refused += 1
-            self.stdout.write(json.dumps({"path": path} | row, default=str))
+            count += 1
+            self.stdout.write(json.dumps({"path": name} | row, default=str))
         if refused:
-            raise CommandError(f"{refused} of {len(files)} files could not be read.")
+            raise CommandError(f"{refused} of {count} files could not be read.")
 
 
 def _figures(invoice: ParsedInvoice) -> dict[str, object]:

@@ -1,0 +1,117 @@
+"""The console's way in: upload files, confirm a plain PDF, type an invoice, correct one."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+
+from core.console import page, show, signed_in
+from core.errors import Refusal
+from core.profile import profile
+from invoices.admin.originals import preview
+from invoices.admin.review import review_url
+from invoices.advice.lines import can_read_lines
+from invoices.documents import MAX_DOCUMENT_BYTES
+from invoices.intake import prefill
+from invoices.intake.files import take_files, uploaded
+from invoices.intake.forms import MOST_ROWS, InvoiceForms
+from invoices.intake.pages.reader import Proposal, scan
+from invoices.models import FindingKind, Invoice
+from invoices.rules.money import minor_unit
+from invoices.services.intake import receive, revise
+
+LISTED = 50
+
+
+def _unconfirmed() -> QuerySet[Invoice]:
+    return Invoice.objects.undecided().filter(findings__kind=FindingKind.UNCONFIRMED).order_by("id")
+
+
+@page("payables/upload/", name="invoice_upload", needs="invoices.add_invoice")
+def upload(request: HttpRequest) -> HttpResponse:
+    taken = list(take_files(uploaded(request.FILES.getlist("file")), actor=signed_in(request), now=timezone.now()))
+    return show(
+        request,
+        "invoices/intake/upload.html",
+        "Add invoices",
+        taken=taken,
+        unconfirmed=_unconfirmed().select_related("vendor", "original").defer("original__content")[:LISTED],
+        limit=MAX_DOCUMENT_BYTES,
+        is_demo=profile().is_demo,
+    )
+
+
+@page("payables/type/", name="invoice_type", needs="invoices.add_invoice")
+def type_in(request: HttpRequest) -> HttpResponse:
+    blank = replace(scan().document, syntax="json", currency=profile().currency, unconfirmed=False)
+    return _edit(request, None, Proposal(blank))
+
+
+@page("payables/invoices/<int:invoice_id>/edit/", name="invoice_edit", needs="invoices.change_invoice")
+def edit(request: HttpRequest, invoice_id: int) -> HttpResponse:
+    invoice = get_object_or_404(Invoice.objects.live(), pk=invoice_id)
+    return _edit(request, invoice, prefill.as_read(invoice))
+
+
+def _edit(request: HttpRequest, invoice: Invoice | None, read: Proposal) -> HttpResponse:
+    stated, origin = read.document, ""
+    if request.method != "POST":
+        vendor = invoice.vendor if invoice else None
+        offer = prefill.from_orders(stated, vendor, invoice.pk) if invoice and stated.unconfirmed else prefill.Prefill(stated)
+        forms, origin = InvoiceForms(stated, shown=offer.document, vendor=vendor), offer.origin
+    else:
+        forms = InvoiceForms(stated, posted=request.POST)
+        if "fill" in request.POST:
+            forms, origin = _refilled(request, forms, read, invoice)
+        elif forms.is_valid():
+            try:
+                return _save(request, forms, invoice)
+            except Refusal as refusal:
+                forms.head.add_error(None, refusal.message)
+    title = "Type an invoice" if invoice is None else f"{'Confirm' if stated.unconfirmed else 'Edit'} {invoice}"
+    return show(
+        request,
+        "invoices/intake/form.html",
+        title,
+        invoice=invoice,
+        preview=preview(invoice) if invoice else None,
+        confirming=stated.unconfirmed,
+        others=stated.unconfirmed and _unconfirmed().count() - 1,
+        forms=forms,
+        origin=origin,
+        doubts=read.doubts,
+        with_model=bool(read.text) and can_read_lines(),
+        facts={
+            "amounts": [[label, str(amount)] for label, amount in read.amounts],
+            "decimals": -minor_unit(stated.currency).adjusted(),
+            "mostRows": MOST_ROWS,
+        },
+    )
+
+
+def _refilled(request: HttpRequest, forms: InvoiceForms, read: Proposal, invoice: Invoice | None) -> tuple[InvoiceForms, str]:
+    """New lines under the head as it has been typed."""
+    document = replace(forms.head_only(), lines=(), charges=(), allowances=())
+    if request.POST["fill"] == "order":
+        offer = prefill.from_orders(document, forms.vendor, invoice.pk if invoice else None)
+    elif not (read_by_model := prefill.from_model(document, read.text)):
+        return forms, "The model could not read the lines. Those below are unchanged."
+    else:
+        offer = read_by_model
+    return InvoiceForms(read.document, shown=offer.document, vendor=forms.vendor), offer.origin
+
+
+def _save(request: HttpRequest, forms: InvoiceForms, invoice: Invoice | None) -> HttpResponse:
+    actor, now = signed_in(request), timezone.now()
+    if invoice is None:
+        saved = receive(document=forms.document(), vendor=forms.vendor, actor=actor, now=now)
+    else:
+        saved = revise(invoice_id=invoice.pk, document=forms.document(), vendor=forms.vendor, actor=actor, now=now)
+    status = "approved automatically" if saved.automatic else saved.get_status_display().lower()
+    messages.success(request, f"{saved} is saved: {status}.")
+    if "next" in request.POST and (following := _unconfirmed().first()):
+        return redirect("admin:invoice_edit", following.pk)
+    return redirect(review_url(saved))

@@ -1,0 +1,101 @@
+from typing import Any
+
+from django.urls import path
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.views import StaffView
+from core.errors import Refusal
+from core.imports.api import UploadField
+from invoices.api.bodies import DocumentSerializer
+from invoices.api.fields import FigureField
+from invoices.api.reviews import InvoiceSerializer, review_of
+from invoices.intake import prefill
+from invoices.intake.files import take_files, uploaded
+from invoices.models import Invoice
+from invoices.services.locking import existing
+
+
+class UploadSerializer(serializers.Serializer[Any]):
+    file = serializers.ListField(
+        child=UploadField(allow_empty_file=True),
+        allow_empty=False,
+        help_text="JSON, UBL, CII, ZUGFeRD, PDF, PNG, JPEG or .eml. Repeat the part for up to 100 files.",
+    )
+
+
+class TakenSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(help_text="An email's attachment is named like `mail.eml/invoice.pdf`.")
+    id = serializers.IntegerField(source="invoice.id", allow_null=True)
+    status = serializers.CharField(source="invoice.status", allow_null=True)
+    error = serializers.CharField(source="refusal.message", allow_null=True)
+
+
+class UploadedSerializer(InvoiceSerializer):
+    files = TakenSerializer(many=True, help_text="What became of every document in the request.")
+
+    class Meta(InvoiceSerializer.Meta):
+        fields = [*InvoiceSerializer.Meta.fields, "files"]
+
+
+class ProposalQuerySerializer(serializers.Serializer[Any]):
+    lines = serializers.ChoiceField(["order", "model"], default="order", help_text="Where the lines come from.")
+
+
+class ProposalSerializer(serializers.Serializer[Any]):
+    document = DocumentSerializer()
+    unexplained = FigureField(allow_null=True, help_text="What the total holds beyond the lines, charges and tax.")
+    notes = serializers.ListField(child=serializers.CharField(), help_text="What a person should check.")
+
+
+class UploadView(StaffView):
+    parser_classes = [MultiPartParser]
+    needs = {"post": "invoices.add_invoice"}
+
+    @extend_schema(request=UploadSerializer, responses={201: UploadedSerializer})
+    def post(self, request: Request) -> Response:
+        """Store and review documents. One that is refused does not stop the rest.
+
+        The answer is the review of the first one stored, and lists them all. It is a refusal only if none was stored.
+        """
+        files = uploaded(self.valid(UploadSerializer)["file"])
+        taken = list(take_files(files, actor=self.actor, now=timezone.now()))
+        listed = {"files": TakenSerializer(taken, many=True).data}
+        if first := next((each.invoice for each in taken if each.invoice), None):
+            return Response(review_of(first) | listed, 201)
+        refusals = [each.refusal for each in taken if each.refusal]
+        if len(refusals) == 1:
+            raise refusals[0]
+        raise Refusal(f"None of the {len(taken)} documents could be read.", code="unreadable", details=listed)
+
+
+class ProposalView(StaffView):
+    needs = {"get": "invoices.change_invoice"}
+
+    @extend_schema(parameters=[ProposalQuerySerializer], responses=ProposalSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        """A plain PDF's figures, with lines filled in. Have a person check `document`, then PUT it to `document/`."""
+        query = ProposalQuerySerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        invoice = existing(Invoice.objects.live(), id)
+        read = prefill.as_read(invoice)
+        offer: prefill.Prefill | None = prefill.Prefill(read.document)
+        if query.validated_data["lines"] == "model":
+            offer = prefill.from_model(read.document, read.text)
+        elif read.document.unconfirmed:
+            offer = prefill.from_orders(read.document, invoice.vendor, invoice.pk)
+        if offer is None:
+            raise Refusal("No model could read this invoice's lines. Take them from the order.", code="no_model")
+        notes = [*read.doubts, *filter(None, [offer.origin])]
+        facts = {"document": offer.document, "unexplained": prefill.unexplained(offer.document), "notes": notes}
+        return Response(ProposalSerializer(facts).data)
+
+
+urlpatterns = [
+    path("invoices/upload/", UploadView.as_view(), name="invoice-upload"),
+    path("invoices/<int:id>/proposal/", ProposalView.as_view(), name="invoice-proposal"),
+]
