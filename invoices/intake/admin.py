@@ -60,7 +60,11 @@ def _edit(request: HttpRequest, invoice: Invoice | None, read: Proposal) -> Http
     stated, origin = read.document, ""
     if request.method != "POST":
         vendor = invoice.vendor if invoice else None
-        offer = prefill.from_orders(stated, vendor, invoice.pk) if invoice and stated.unconfirmed else prefill.Prefill(stated)
+        offer = (
+            prefill.from_orders(stated, vendor, invoice.pk)
+            if invoice and stated.unconfirmed
+            else prefill.Prefill(stated)
+        )
         forms, origin = InvoiceForms(stated, shown=offer.document, vendor=vendor), offer.origin
     else:
         forms = InvoiceForms(stated, posted=request.POST)
@@ -92,7 +96,9 @@ def _edit(request: HttpRequest, invoice: Invoice | None, read: Proposal) -> Http
     )
 
 
-def _refilled(request: HttpRequest, forms: InvoiceForms, read: Proposal, invoice: Invoice | None) -> tuple[InvoiceForms, str]:
+def _refilled(
+    request: HttpRequest, forms: InvoiceForms, read: Proposal, invoice: Invoice | None
+) -> tuple[InvoiceForms, str]:
     """New lines under the head as it has been typed."""
     document = replace(forms.head_only(), lines=(), charges=(), allowances=())
     if request.POST["fill"] == "order":
@@ -114,4 +120,4 @@ def _save(request: HttpRequest, forms: InvoiceForms, invoice: Invoice | None) ->
     messages.success(request, f"{saved} is saved: {status}.")
     if "next" in request.POST and (following := _unconfirmed().first()):
         return redirect("admin:invoice_edit", following.pk)
-    return redirect(review_url(saved))
+    return redirect(review_url(saved.pk))

@@ -197,7 +197,9 @@ class InvoiceForms:
             document = replace(document, lines=lines, line_total=stated.line_total if lines == stated.lines else None)
             if charges != _charges(stated):
                 allowances = tuple(each.negated() for each in charges if each.amount < 0)
-                document = replace(document, charges=tuple(each for each in charges if each.amount >= 0), allowances=allowances)
+                document = replace(
+                    document, charges=tuple(each for each in charges if each.amount >= 0), allowances=allowances
+                )
         figures = ("total", "tax_total", "prepaid", "rounding")
         if stated.unconfirmed or any(getattr(document, name) != getattr(stated, name) for name in figures):
             net = (document.total or ZERO) - (document.tax_total or ZERO)
@@ -228,5 +230,7 @@ def _edited(rows: Any, stated: tuple[Any, ...], blank: Any) -> tuple[Any, ...]:
             given = dict(form.cleaned_data)
             source = given.pop("source")
             row = blank if source is None or source >= len(stated) else stated[source]
-            edited.append(replace(row, **{name: value for name, value in given.items() if value != _one_line(getattr(row, name))}))
+            edited.append(
+                replace(row, **{name: value for name, value in given.items() if value != _one_line(getattr(row, name))})
+            )
     return tuple(edited)

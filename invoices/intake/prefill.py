@@ -54,7 +54,9 @@ def from_orders(document: ParsedInvoice, vendor: Vendor | None, invoice_id: int 
         return _one_line(document)
     orders, unknown = named_orders(vendor, document.order_refs, without_invoice=invoice_id)
     if not orders and not unknown:
-        fitting = [order for order in open_orders(vendor, without_invoice=invoice_id) if _fits(_filled(document, [order]))]
+        fitting = [
+            order for order in open_orders(vendor, without_invoice=invoice_id) if _fits(_filled(document, [order]))
+        ]
         orders = fitting if len(fitting) == 1 else []
     filled = _filled(document, orders)
     if not filled.lines:
@@ -82,7 +84,9 @@ def _filled(document: ParsedInvoice, orders: Sequence[OrderFacts]) -> ParsedInvo
         return _with_tax(replace(document, lines=billed))
 
     whole = billing([line.left for line in lines])
-    delivered = billing([min(each.left, each.received - each.billed) if each.needs_receipt else each.left for each in lines])
+    delivered = billing(
+        [min(each.left, each.received - each.billed) if each.needs_receipt else each.left for each in lines]
+    )
     return delivered if delivered.lines and _fits(delivered) else whole
 
 

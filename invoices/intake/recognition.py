@@ -40,7 +40,9 @@ def _vendor_on_page(proposal: Proposal, with_orders: set[int]) -> Vendor | None:
     for vendor_id, name, aliases, tax_id, iban in Vendor.objects.values_list("id", "name", "aliases", "tax_id", "iban"):
         names = [key(each) for each in (name, *aliases)]
         signs[vendor_id] += 3 * _stands_in(text, tax_id) + 2 * _stands_in(text, iban)
-        signs[vendor_id] += 2 * any(_stands_in(text, each) or (len(each) > 3 and seller.startswith(each)) for each in names)
+        signs[vendor_id] += 2 * any(
+            _stands_in(text, each) or (len(each) > 3 and seller.startswith(each)) for each in names
+        )
     ranked = (+signs).most_common(2)
     if not ranked or (len(ranked) == 2 and ranked[0][1] == ranked[1][1]):
         return None

@@ -29,7 +29,9 @@ class Proposal:
 
 
 def scan() -> Proposal:
-    blank = ParsedInvoice(syntax="pdf", number="", issue_date=None, currency="", seller_name="", total=None, unconfirmed=True)
+    blank = ParsedInvoice(
+        syntax="pdf", number="", issue_date=None, currency="", seller_name="", total=None, unconfirmed=True
+    )
     return Proposal(blank, doubts=[NO_TEXT])
 
 

@@ -128,8 +128,8 @@ def choose_totals(amounts: Sequence[Amount], rates: set[Decimal]) -> Totals:
         for role, weight in amount.roles.items():
             size = abs(amount.value)
             weights[role][size] = max(weights[role].get(size, 0), weight - 0.5 * (not amount.ends_row))
-    for parts in _tax_rows(amounts):
-        weights["tax"].setdefault(sum(parts, ZERO), 2.5)
+    for rows in _tax_rows(amounts):
+        weights["tax"].setdefault(sum((abs(row.value) for row in rows), ZERO), min(row.roles["tax"] for row in rows))
     shown = {abs(amount.value) for amount in amounts}
     best = max(_explanations(shown, weights, rates), default=None)
     if best is None:
@@ -143,12 +143,12 @@ def choose_totals(amounts: Sequence[Amount], rates: set[Decimal]) -> Totals:
     return Totals(sign * total, None if tax < 0 else sign * tax + 0, prepaid, rounding, payable, add_up)
 
 
-def _tax_rows(amounts: Sequence[Amount]) -> Iterator[list[Decimal]]:
+def _tax_rows(amounts: Sequence[Amount]) -> Iterator[list[Amount]]:
     """Runs of rows that each state one rate's tax."""
-    run: list[Decimal] = []
+    run: list[Amount] = []
     for amount in amounts:
         if amount.ends_row:
-            run = [*run[-5:], abs(amount.value)] if "tax" in amount.roles else []
+            run = [*run[-5:], amount] if "tax" in amount.roles else []
             yield from (run[start:] for start in range(len(run) - 1))
 
 
@@ -158,10 +158,11 @@ def _explanations(
     """Each (score, total, tax, whether the net stands there too) that the page allows. A tax of -1 is unknown."""
     nets, taxes, totals = weights["net"], weights["tax"], weights["total"]
     largest = sorted(shown - {ZERO}, reverse=True)[:MOST_AMOUNTS]
-    stated_tax = max((weight for tax, weight in taxes.items() if tax), default=0)
+    stated_tax = max((weight for tax, weight in taxes.items() if tax and weight >= 2), default=0)
     for total in largest:
         # A total is rarely smaller than another amount that is labelled as one.
-        score = totals.get(total, 0) - 1.5 * any(other > total and weight >= 2 for other, weight in totals.items())
+        own = totals.get(total, 0)
+        score = own - 2.5 * any(other > total and weight >= min(own, 2) for other, weight in totals.items())
         yield score, total, Decimal(-1), False
         if total in totals:
             if nets.get(total, 0) >= 2 or ZERO in taxes:

@@ -27,7 +27,7 @@ en:
   before: [excl, excluding, ex, exc, before, without, pre, exclusive]
   with: [incl, including, inc, with, includes, inclusive]
   tax: [tax, taxes, vat, gst, hst, pst, qst, cgst, sgst, igst]
-  payable: [due, payable, to pay, balance, please pay, outstanding]
+  payable: [due, payable, to pay, balance, please pay, outstanding, residual, remaining]
   paid: [paid, prepaid, deposit, payments, advance, payment received]
   aside: [discount, weight, previous, brought forward, carried forward, late, capital, savings, kg, limit]
   debit: [paid by direct debit, collected by direct debit, will be debited]

@@ -41,3 +41,14 @@ def draw(sketch, *, turned=False, **options):
         canvas.showPage()
     canvas.save()
     return output.getvalue()
+
+
+def bill(order, *, net="2000.00", tax="160.00", total="2160.00", number="P-1", more=""):
+    """MER's plain invoice for a hundred linen sets."""
+    return draw(f"""
+!MER Supplies
+Invoice no: {number}      Date: 2026-09-15      {f"Order: {order}" if order else ""}
+Subtotal      {net}
+Tax 8%        {tax}
+Total USD     {total}
+{more}""")
