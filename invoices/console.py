@@ -18,6 +18,7 @@ WORK, RECORDS = "Payables", "Payables records"
 
 NAVIGATION = [
     Link("Review queue", "admin:invoice_queue", "fact_check", "invoices.view_invoice", WORK),
+    Link("Add invoices", "admin:invoice_upload", "note_add", "invoices.add_invoice", WORK),
     Link("Export", "admin:export", "payments", "invoices.view_exportbatch", WORK),
     Link("Ask the memory", "admin:ask_memory", "manage_search", "memory.view_memory", WORK),
     Link("Figures", "admin:payables_figures", "monitoring", "invoices.view_invoice", WORK),

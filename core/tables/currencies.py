@@ -5,7 +5,8 @@ from functools import cache
 # Signs that mean one currency only.
 SIGNS = {
     "€": "EUR", "EURO": "EUR", "£": "GBP", "US$": "USD", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "R$": "BRL",
-    "₺": "TRY", "TL": "TRY", "₽": "RUB", "РУБ": "RUB", "RMB": "CNY", "元": "CNY", "円": "JPY", "₹": "INR",
+    "₺": "TRY", "TL": "TRY", "₽": "RUB", "РУБ": "RUB", "RMB": "CNY", "元": "CNY", "円": "JPY",
+    "₹": "INR", "RS": "INR",
     "₩": "KRW", "ZŁ": "PLN", "KČ": "CZK", "₴": "UAH", "₪": "ILS", "฿": "THB",
 }  # fmt: skip
 _SHARED_SIGNS = {"$", "¥", "KR"}

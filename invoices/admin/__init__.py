@@ -3,6 +3,7 @@
 from invoices.admin import controls, export, insight, invoices, orders, originals, queue, review, terms, vendors
 from invoices.advice import pages as clauses
 from invoices.assistant import pages as assistant
+from invoices.intake import admin as intake
 
 __all__ = [
     "assistant",
@@ -10,6 +11,7 @@ __all__ = [
     "controls",
     "export",
     "insight",
+    "intake",
     "invoices",
     "orders",
     "originals",

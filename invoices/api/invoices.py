@@ -8,7 +8,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
-from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -24,17 +24,13 @@ from invoices.api.reviews import (
     review_of,
     with_reviews,
 )
-from invoices.documents import MAX_DOCUMENT_BYTES, ParsedInvoice, UnreadableDocument
+from invoices.documents import ParsedInvoice, UnreadableDocument
 from invoices.documents.json_invoice import read_json_file
 from invoices.models import Decision, FindingKind, Invoice, Outcome, Status
 from invoices.selectors.decisions import relied_on
 from invoices.services import decisions, intake
 from invoices.services.locking import existing
 from invoices.services.reviews import review_again
-
-
-class UploadSerializer(serializers.Serializer[Any]):
-    file = serializers.FileField(help_text="JSON, UBL, CII, ZUGFeRD or PDF.")
 
 
 class DecideInvoiceSerializer(serializers.Serializer[Any]):
@@ -89,7 +85,6 @@ class InvoiceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffView
     needs = {
         "get": "invoices.view_invoice",
         "create": "invoices.add_invoice",
-        "upload": "invoices.add_invoice",
         "revise": "invoices.change_invoice",
         "review": "invoices.change_invoice",
         "decision": "invoices.escalate_invoice",  # to approve or reject, the service asks for more
@@ -101,15 +96,6 @@ class InvoiceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffView
         """Store and review an invoice. A duplicate is stored and flagged, not refused."""
         file = intake.File("invoice.json", request.body)
         invoice = intake.receive(document=self._document(), file=file, actor=self.actor, now=timezone.now())
-        return Response(review_of(invoice), 201)
-
-    @extend_schema(request=UploadSerializer, responses={201: InvoiceSerializer})
-    @action(detail=False, methods=["post"], parser_classes=[MultiPartParser])
-    def upload(self, request: Request) -> Response:
-        """Store and review one document."""
-        file = self.valid(UploadSerializer)["file"]
-        content = file.read(MAX_DOCUMENT_BYTES + 1)
-        invoice = intake.receive_file(name=file.name, content=content, actor=self.actor, now=timezone.now())
         return Response(review_of(invoice), 201)
 
     @extend_schema(responses=DocumentSerializer)

@@ -10,6 +10,7 @@ from invoices.api.vendors import BankChangeViewSet, VendorViewSet
 from invoices.assistant.api import urlpatterns as assistant_routes
 from invoices.export.api import ExportViewSet
 from invoices.insight import api as insight
+from invoices.intake import api as intake
 
 router = SimpleRouter()
 router.register("invoices", InvoiceViewSet)
@@ -26,6 +27,7 @@ urlpatterns = [
     path("terms/propose/", ProposeTermView.as_view(), name="propose-term"),
     path("payables-controls/", ControlsView.as_view(), name="payables-controls"),
     *insight.urlpatterns,
+    *intake.urlpatterns,
     *router.urls,
     *assistant_routes,
 ]

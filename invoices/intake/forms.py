@@ -11,17 +11,17 @@ from core.tables.currencies import currency_code
 from core.tables.dates import YEARS
 from core.tables.numbers import number_readings
 from invoices.documents import Adjustment, ParsedInvoice, ParsedLine
-from invoices.documents.parsed import CREDIT_NOTE, INVOICE
+from invoices.documents.parsed import CREDIT_NOTE, INVOICE, PREPAYMENT
 from invoices.models import Vendor
 from invoices.rules import sums
 from invoices.rules.billed import adjustments
-from invoices.rules.match import PREPAYMENT_TYPE_CODE, is_prepayment
+from invoices.rules.match import is_prepayment
 from invoices.rules.money import ZERO
 
 # Django refuses a request of more than a thousand fields.
 MOST_ROWS = 80
 FURTHER = ("prepaid", "rounding", "original_invoice", "note")
-TYPES = {INVOICE: "Invoice", CREDIT_NOTE: "Credit note", PREPAYMENT_TYPE_CODE: "Request for prepayment"}
+TYPES = {INVOICE: "Invoice", CREDIT_NOTE: "Credit note", PREPAYMENT: "Request for prepayment"}
 
 
 class FigureField(forms.Field):
@@ -214,7 +214,7 @@ def _one_line(value: Any) -> Any:
 
 def _head_values(document: ParsedInvoice) -> dict[str, Any]:
     values = {name: _one_line(getattr(document, name)) for name in HeadForm.base_fields if name != "vendor"}
-    type_code = CREDIT_NOTE if document.is_credit else PREPAYMENT_TYPE_CODE if is_prepayment(document) else INVOICE
+    type_code = CREDIT_NOTE if document.is_credit else PREPAYMENT if is_prepayment(document) else INVOICE
     return values | {"type_code": type_code, "accounts": ", ".join(document.accounts)}
 
 

@@ -11,7 +11,8 @@ from invoices.intake.pages.pieces import Piece
 from invoices.intake.pages.words import Label, find, labels_in, words
 
 _DATE = re.compile(
-    r"(?<![\w./-])(?:\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?日)?|\d\d?(?P<mark>[-/.]) ?\d\d?(?P=mark) ?(?:\d{4}|\d\d)"
+    r"(?<![\w./-])(?:\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?日)?"
+    r"|\d\d?(?P<mark>[-/.]) ?\d\d?(?P=mark) ?(?:\d{4}|\d\d)"
     r"|\d\d?(?:st|nd|rd|th|er|\.)?[ -]?(?:de |of )?[^\W\d]{3,12}\.?,?[ -]?(?:de )?(?:\d{4}|\d\d)"
     r"|[^\W\d]{3,12}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?![\d/-]|\.\d)"
 )

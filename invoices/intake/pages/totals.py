@@ -128,8 +128,11 @@ def choose_totals(amounts: Sequence[Amount], rates: set[Decimal]) -> Totals:
         for role, weight in amount.roles.items():
             size = abs(amount.value)
             weights[role][size] = max(weights[role].get(size, 0), weight - 0.5 * (not amount.ends_row))
-    for rows in _tax_rows(amounts):
-        weights["tax"].setdefault(sum((abs(row.value) for row in rows), ZERO), min(row.roles["tax"] for row in rows))
+    for role in ("tax", "net"):
+        for run in _rate_rows(amounts, role):
+            weights[role].setdefault(
+                sum((abs(each.value) for each in run), ZERO), min(each.roles[role] for each in run)
+            )
     shown = {abs(amount.value) for amount in amounts}
     best = max(_explanations(shown, weights, rates), default=None)
     if best is None:
@@ -143,12 +146,14 @@ def choose_totals(amounts: Sequence[Amount], rates: set[Decimal]) -> Totals:
     return Totals(sign * total, None if tax < 0 else sign * tax + 0, prepaid, rounding, payable, add_up)
 
 
-def _tax_rows(amounts: Sequence[Amount]) -> Iterator[list[Amount]]:
-    """Runs of rows that each state one rate's tax."""
+def _rate_rows(amounts: Sequence[Amount], role: str) -> Iterator[list[Amount]]:
+    """Runs of rows that may each state one rate's tax, or its net amount."""
     run: list[Amount] = []
+    last = None
     for amount in amounts:
+        last = amount if amount.roles.keys() == {role} else last
         if amount.ends_row:
-            run = [*run[-5:], amount] if "tax" in amount.roles else []
+            run, last = [*run[-3:], last] if last else [], None
             yield from (run[start:] for start in range(len(run) - 1))
 
 
@@ -158,8 +163,8 @@ def _explanations(
     """Each (score, total, tax, whether the net stands there too) that the page allows. A tax of -1 is unknown."""
     nets, taxes, totals = weights["net"], weights["tax"], weights["total"]
     largest = sorted(shown - {ZERO}, reverse=True)[:MOST_AMOUNTS]
-    stated_tax = max((weight for tax, weight in taxes.items() if tax and weight >= 2), default=0)
     for total in largest:
+        stated_tax = max((weight for tax, weight in taxes.items() if 0 < tax < total and weight >= 2), default=0)
         # A total is rarely smaller than another amount that is labelled as one.
         own = totals.get(total, 0)
         score = own - 2.5 * any(other > total and weight >= min(own, 2) for other, weight in totals.items())
@@ -170,7 +175,7 @@ def _explanations(
             for tax, weight in taxes.items():
                 if 0 < tax <= (total - tax) * HIGHEST_TAX_RATE:
                     yield score + weight + _fits(total - tax, tax, rates), total, tax, False
-        for net in largest:
+        for net in {*largest, *list(nets)[-MOST_AMOUNTS:]}:
             tax = total - net
             implied = not stated_tax and nets.get(net) == totals.get(total) == 3
             if 0 < tax <= net * HIGHEST_TAX_RATE and (tax in shown or tax in taxes or implied):

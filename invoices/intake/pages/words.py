@@ -89,7 +89,7 @@ def _spans(text: str, known: Mapping[str, str], *, compounds: bool = False) -> I
 
 @lru_cache(maxsize=4096)
 def labels_in(text: str) -> list[Label]:
-    """The labels of numbers and dates: "number", "date", "order", "reference", "due date", "other", and the "bare" words."""
+    """Labels mean "number", "date", "order", "reference", "due date", "other", or a "bare" word."""
     return list(_spans(text, _labels()))
 
 

@@ -1,18 +1,16 @@
 import json
 import textwrap
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from core.errors import Refusal
 from invoices.api.reviews import review_of
-from invoices.documents import UnreadableDocument, read_file
+from invoices.intake.files import take_files
+from invoices.intake.reading import from_disk
 from invoices.models import Invoice, Outcome
 from invoices.rules.facts import BUILT_IN
 from invoices.rules.money import written
-from invoices.services.intake import receive_file
 from invoices.services.reviews import finish_review
 
 WIDTH = 110
@@ -23,28 +21,28 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE", help="JSON, UBL, CII, ZUGFeRD or PDF")
+        parser.add_argument("files", nargs="+", metavar="FILE", help="JSON, UBL, CII, ZUGFeRD, PDF, PNG, JPEG or .eml")
         parser.add_argument("--json", action="store_true", help="one JSON line an invoice, as the API gives it")
 
     def handle(self, *_: Any, files: list[str], **options: Any) -> None:
-        refused = 0
-        for path in files:
-            try:
-                invoice = receive_file(name=path, content=read_file(Path(path)), actor=None, now=timezone.now())
-            except (Refusal, UnreadableDocument) as error:
+        count = refused = 0
+        for taken in take_files(from_disk(files), actor=None, now=timezone.now()):
+            path, count = taken.name, count + 1
+            if error := taken.refusal:
                 refused += 1
                 if options["json"]:
                     self.stdout.write(json.dumps({"path": path, "error": error.message}))
                 else:
                     self.stderr.write(_plain(f"{path}: {error.message}"))
                 continue
+            assert taken.invoice is not None
             # No worker may be running, so the command does the worker's part.
-            invoice = finish_review(invoice_id=invoice.id, now=timezone.now())
+            invoice = finish_review(invoice_id=taken.invoice.id, now=timezone.now())
             self.stdout.write(
                 json.dumps({"path": path} | review_of(invoice)) if options["json"] else _told(path, invoice)
             )
         if refused:
-            raise CommandError(f"{refused} of {len(files)} files could not be read.")
+            raise CommandError(f"{refused} of {count} files could not be read.")
 
 
 def _told(path: str, invoice: Invoice) -> str:

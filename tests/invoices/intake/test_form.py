@@ -34,7 +34,7 @@ def edit_url(invoice):
 
 def filled(response):
     """What a browser would send from the form as it stands."""
-    form = html.fromstring(response.content).get_element_by_id("invoice")
+    form = html.fromstring(response.text).get_element_by_id("invoice")
     return {name: value for name, value in form.form_values() if "__prefix__" not in name}
 
 
