@@ -142,19 +142,19 @@ class InvoiceForms:
         self.stated, shown = stated, shown or stated
         self.head = HeadForm(posted, initial=_head_values(shown) | {"vendor": vendor}, label_suffix="")
         self.rows_fit = len(stated.lines) + len(_charges(stated)) <= MOST_ROWS
+        self.lines_left_out = max(len(shown.lines) - MOST_ROWS, 0)
         self.lines = self._rows(LineForm, "lines", posted, shown.lines, stated.lines)
         self.charges = self._rows(ChargeForm, "charges", posted, _charges(shown), _charges(stated))
+        by_place = {str(place): line for place, line in enumerate(stated.lines)}
         for form in self.lines:
-            source = str(form["source"].value())
-            if source.isdecimal() and int(source) < len(stated.lines):
-                line = stated.lines[int(source)]
+            if line := by_place.get(str(form["source"].value())):
                 form.fields["amount"].widget.attrs |= {"data-per": line.base_quantity, "data-plus": adjustments(line)}
 
     def _rows(self, form: type[RowForm], prefix: str, posted: QueryDict | None, shown: Any, stated: Any) -> Any:
         initial = [
             {name: _one_line(getattr(row, name, None)) for name in form.base_fields}
             | {"source": index if shown == stated else None}
-            for index, row in enumerate(shown if self.rows_fit else ())
+            for index, row in enumerate(shown[:MOST_ROWS] if self.rows_fit else ())
         ]
         rows = forms.formset_factory(form, extra=int(form is LineForm and not shown), max_num=MOST_ROWS)
         return rows(posted, initial=None if posted else initial, prefix=prefix, form_kwargs={"label_suffix": ""})

@@ -168,6 +168,7 @@ def read_date(seen: Seen | None, pieces: Sequence[Piece], usual_order: str) -> t
     if seen is None:
         return None, None
     readings = date_readings(seen.text)
-    orders = possible_orders(day[0] for piece in pieces for day in dates_in(piece.text)) or possible_orders([seen.text])
+    texts = [seen.text, *(day[0] for piece in pieces for day in dates_in(piece.text))]
+    orders = possible_orders(texts) or possible_orders([seen.text])
     first, *others = dict.fromkeys(readings[order] for order in sorted(orders, key=lambda order: order != usual_order))
     return first, others[0] if others else None

@@ -3,6 +3,8 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from invoices.intake.pages.reader import NO_TEXT, propose
 from tests.invoices.intake import published
@@ -46,6 +48,18 @@ def test_doubts_are_named():
 def test_a_page_without_text_proposes_nothing():
     proposal = propose(draw(""))
     assert (proposal.document.total, proposal.document.unconfirmed, proposal.doubts) == (None, True, [NO_TEXT])
+
+
+WORDS = sorted({word for _, sketch in LAYOUTS.values() for word in sketch.split()} - {"~", "!"})
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from(["", " ", " ", "  ", "\n"])), max_size=60))
+def test_any_page_gives_an_unconfirmed_proposal_whose_sums_hold(words):
+    document = propose(draw("".join(word + gap for word, gap in words))).document
+    assert document.unconfirmed
+    if document.total is not None:
+        assert document.payable == document.total - (document.prepaid or 0) + (document.rounding or 0)
 
 
 @pytest.mark.skipif(not published.CORPUS.exists(), reason="the published e-invoices are not in ../shared")
