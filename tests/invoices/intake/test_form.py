@@ -13,6 +13,7 @@ from invoices.models import Invoice
 from tests.invoices.factories import Supplier, charge, found, line
 from tests.invoices.intake.drawing import bill, draw
 from tests.invoices.intake.published import CORPUS
+from tests.llm.server import fails, says
 
 pytestmark = pytest.mark.django_db
 
@@ -139,3 +140,22 @@ def test_the_upload_page_takes_a_constant_number_of_queries(clerk):
             assert f"N-{index}" in clerk.get(reverse("admin:invoice_upload")).text
         counts.append(len(queries))
     assert counts[0] == counts[2]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_model_fills_in_the_lines_and_stores_nothing(clerk, groq):
+    invoice = upload(clerk, bill(Supplier().order()))
+    read = {
+        "description": "Sheets",
+        "item": None,
+        "quantity": "80",
+        "unit_price": "25",
+        "amount": None,
+        "tax_rate": "8",
+    }
+    groq.will(says({"lines": [read], "charges": []}), fails(400))
+    assert filled(send(clerk, edit_url(invoice), fill="model"))["lines-0-unit_price"] == "25"
+    failed = send(clerk, edit_url(invoice), fill="model")
+    assert "could not read the lines" in failed.text
+    assert filled(failed)["lines-0-unit_price"] == "20.00"
+    assert Invoice.objects.get().stated.lines == ()
