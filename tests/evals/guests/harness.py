@@ -84,7 +84,7 @@ class Hotel:
             sweep(now=timezone.now())
 
     def room(self, status):
-        rooms.save_room(room=self.stay.room.number, status=status, **self._by_staff())
+        rooms.save_room(room_id=self.stay.room_id, status=status, **self._by_staff())
 
     def move_to(self, number):
         stays.move_stay(stay_id=self.stay.pk, room=RoomFactory(number=number).number, **self._by_staff())
