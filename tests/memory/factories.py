@@ -1,10 +1,21 @@
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from memory import tags
 from memory.models import Kind
-from memory.records import Note
+from memory.records import Note, Question
+from memory.selectors import recall
 
 NOW = datetime(2026, 10, 1, 9, tzinfo=UTC)
+LATER = NOW + timedelta(days=1)
+FREIGHT = Question(vendor="MER", findings=["freight"])
+
+
+def sources(question):
+    return [memory.source for memory in recall(question)]
+
+
+def daily(count, **details):
+    return [decided(str(date(2025, 1, 1) + timedelta(days=day)), **details) for day in range(count)]
 
 
 def decided(day, verdict="approve", finding="freight", vendor="MER", text="", more=()):

@@ -1,26 +1,15 @@
 from dataclasses import replace
-from datetime import date, timedelta
 
 import pytest
 
 from memory import tags
 from memory.models import Memory
 from memory.records import Question
-from memory.selectors import recall, reflect
-from memory.services import retain, retain_many, withdraw
-from tests.memory.factories import NOW, decided, meridian, term
+from memory.selectors import reflect
+from memory.services import retain, retain_many
+from tests.memory.factories import FREIGHT, LATER, NOW, daily, decided, sources, term
 
 pytestmark = pytest.mark.django_db
-LATER = NOW + timedelta(days=1)
-FREIGHT = Question(vendor="MER", findings=["freight"])
-
-
-def sources(question):
-    return [memory.source for memory in recall(question)]
-
-
-def daily(count, **details):
-    return [decided(str(date(2025, 1, 1) + timedelta(days=day)), **details) for day in range(count)]
 
 
 def test_retaining_a_source_again_replaces_it():
@@ -40,34 +29,6 @@ def test_a_batch_takes_two_queries_and_its_last_word_on_a_source_wins(django_ass
     assert Memory.objects.get(source=notes[0].source).text == "Corrected."
 
 
-def test_a_withdrawn_memory_is_kept_but_not_recalled_until_retained_again():
-    note = decided("2026-03-12")
-    retain(note, now=NOW)
-    withdraw(note.source, "decision:unknown", now=LATER)
-    assert (sources(FREIGHT), Memory.objects.get().withdrawn_at) == ([], LATER)
-    retain(note, now=LATER)
-    assert sources(FREIGHT) == [note.source]
-
-
-def test_recall_keeps_to_the_vendor_the_finding_and_the_date():
-    wanted = [term("2026-04-01", vendor=""), term("2026-02-01", finding=""), decided("2026-03-12")]
-    others = [
-        decided("2026-03-12", vendor="KES"),
-        decided("2026-03-12", finding="tax"),
-        term("2026-01-01", finding="tax"),
-        term("2026-01-01", finding="", vendor=""),
-        term("2026-08-01"),
-    ]
-    retain_many(wanted + others, now=NOW)
-    assert sources(replace(FREIGHT, as_of=date(2026, 7, 31))) == [note.source for note in wanted]
-
-
-def test_recall_by_tag():
-    rejected = decided("2026-04-12", "reject")
-    retain_many([decided("2026-03-12"), rejected], now=NOW)
-    assert sources(Question(tags=[tags.decision("reject")])) == [rejected.source]
-
-
 def test_approvals_never_bury_a_contract(django_assert_num_queries):
     contract = term("2024-08-01")
     retain_many([contract, *daily(300)], now=NOW)
@@ -83,19 +44,6 @@ def test_a_rare_word_finds_an_old_memory_among_many_that_share_a_common_one(text
     retain_many([old, *daily(120)], now=NOW)
     assert sources(Question(text=asked))[0] == old.source
     assert sources(Question(text="zeppelin")) == sources(Question(text="the ?")) == []
-
-
-def test_reflection_says_what_changed_when():
-    retain_many([*meridian(), decided("2026-02-01", finding=""), decided("2026-05-01", vendor="KES")], now=NOW)
-    reflection = reflect(FREIGHT)
-    assert reflection.changed
-    assert reflection.text == (
-        "Between 12 March 2026 and 12 July 2026 freight was approved 5 times. "
-        "From 1 August 2026 the rule changed: Freight is included in the price. "
-        "Between 12 August 2026 and 28 August 2026 2 invoices came with no finding."
-    )
-    assert len(reflection.memories) == 8
-    assert not reflect(replace(FREIGHT, as_of=date(2026, 7, 31))).changed
 
 
 @pytest.mark.parametrize(
