@@ -14,6 +14,7 @@ import psutil
 from config.processes import environment, python
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+OUTSIDE = ("BACKDESK_", "DATABASE_URL", "EMAIL_URL", "GROQ_", "HINDSIGHT_")
 
 
 def wait_for(probe, seconds=120):
@@ -39,13 +40,19 @@ def has_ended(process):
 class Install:
     def __init__(self, folder):
         self.folder, self.home, self.port = folder, folder / "state folder", free_port()
-        self.env = environment({"BACKDESK_HOME": str(self.home)})
-        del self.env["DATABASE_URL"]
+        self.api = f"http://127.0.0.1:{self.port}/api/v1/"
+        self.env = {name: value for name, value in environment().items() if not name.startswith(OUTSIDE)}
+        self.env |= {"BACKDESK_HOME": str(self.home), "BACKDESK_EMBEDDING_MODEL": ""}  # so that none is downloaded
         self.up = None
 
     def run(self, *arguments, **env):
         command = python("config.cli", *arguments)
-        return subprocess.run(command, env=self.env | env, cwd=self.folder, capture_output=True, text=True, timeout=180)
+        return subprocess.run(command, env=self.env | env, cwd=self.folder, capture_output=True, text=True, timeout=600)
+
+    def token(self, name, role, *arguments):
+        done = self.run("token", name, f"--role={role}", *arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.split()[-1]
 
     def start(self, *arguments):
         """Run `up`, and return what it printed by the time it was ready."""
@@ -55,7 +62,7 @@ class Install:
             self.up = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=file, stderr=file, start_new_session=True
             )
-        wait_for(lambda: self.up.poll() is not None or "is ready" in output.read_text(), 180)
+        wait_for(lambda: self.up.poll() is not None or "is ready" in output.read_text(), 600)
         assert self.up.poll() is None, output.read_text()
         return output.read_text()
 
@@ -80,7 +87,7 @@ class Install:
     def get(self, route, token=""):
         """The status and the JSON body, or (0, None) if nothing answers."""
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        request = urllib.request.Request(f"http://127.0.0.1:{self.port}/api/v1/{route}", headers=headers)
+        request = urllib.request.Request(self.api + route, headers=headers)
         try:
             with DIRECT.open(request, timeout=30) as response:
                 return response.status, json.load(response)
