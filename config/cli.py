@@ -1,5 +1,7 @@
 """The `backdesk` command: Django's management commands, with the database there when one needs it."""
 
+import gc
+import logging
 import multiprocessing
 import os
 import sys
@@ -21,9 +23,12 @@ from core.discovery import APPS
 # Django's own commands cannot say for themselves what they need.
 WITHOUT_DATABASE = {"check", "collectstatic", "diffsettings", "findstatic", "sendtestemail", "spectacular"}
 WITHOUT_MIGRATING = {"dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate", "squashmigrations"}
+SERVICES = {"serve", "worker"}
+ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # Python's own 700 spends a sixth of a first start on collecting nothing
 
 
 def main() -> int:
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
         _run(sys.argv[1:])
     except (StartError, ImproperlyConfigured) as error:
@@ -63,6 +68,8 @@ def _run(arguments: list[str]) -> None:
         ManagementUtility(argv).execute()  # one command's help, or a suggestion for a mistyped name
         return
 
+    if name in SERVICES:  # their output is a log, so a crash too is one JSON line, without secrets
+        sys.excepthook = lambda *error: logging.getLogger(__name__).critical("%s crashed", name, exc_info=error)
     command = load_command_class(get_commands()[name], name)
     command.database = database  # type: ignore[attr-defined]
     if not getattr(command, "needs_database", name not in WITHOUT_DATABASE):

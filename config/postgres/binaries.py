@@ -16,7 +16,7 @@ from config.locks import locked
 from config.postgres.account import Account, is_root
 
 OLDEST_MAJOR = 15
-PROGRAMS = ("postgres", "initdb", "pg_dump", "pg_restore")
+PROGRAMS = ("postgres", "initdb")
 EXTENSIONS = ("btree_gist", "pg_trgm")
 USUAL_PLACES = (
     "usr/lib/postgresql/*/bin",

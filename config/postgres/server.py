@@ -60,7 +60,7 @@ class Server:
         return f"postgresql://{USER}@{quote(str(self._sockets), safe='')}:{SETTINGS['port']}/{database}"
 
     def programs(self) -> Path:
-        """The folder of `postgres`, `pg_dump` and the rest, in the major version that made this cluster."""
+        """The folder of `postgres` and `initdb`, in the major version that made this cluster."""
         version = self._data / "PG_VERSION"
         major = int(version.read_text()) if version.exists() else None
         return binaries.find(Account.for_cluster(self._data), major=major)

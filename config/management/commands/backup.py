@@ -10,6 +10,7 @@ from config.backup.saving import save_backup
 
 class Command(BaseCommand):
     help = "Write everything stored, original files included, to one file. Backdesk can keep running meanwhile."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -17,6 +17,7 @@ SETTING_UP = ("colleague.added", "token.issued")  # all that a first start and `
 
 class Command(BaseCommand):
     help = "Bring back everything in a backup. Stop Backdesk first."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

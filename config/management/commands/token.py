@@ -12,6 +12,7 @@ from core.people import issue_token, save_colleague
 
 class Command(BaseCommand):
     help = "Print a new API token for a member of staff, who is created or given the role if need be."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", help="The username.")
