@@ -14,7 +14,7 @@ import psutil
 from config.processes import environment, python
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-OUTSIDE = ("BACKDESK_", "DATABASE_URL", "EMAIL_URL", "GROQ_", "HINDSIGHT_")
+LEFT_OUT = ("BACKDESK_", "DATABASE_URL", "EMAIL_URL", "GROQ_", "HINDSIGHT_", "PYTHONDONTWRITEBYTECODE")
 
 
 def wait_for(probe, seconds=120):
@@ -41,7 +41,7 @@ class Install:
     def __init__(self, folder):
         self.folder, self.home, self.port = folder, folder / "state folder", free_port()
         self.api = f"http://127.0.0.1:{self.port}/api/v1/"
-        self.env = {name: value for name, value in environment().items() if not name.startswith(OUTSIDE)}
+        self.env = {name: value for name, value in environment().items() if not name.startswith(LEFT_OUT)}
         self.env |= {"BACKDESK_HOME": str(self.home), "BACKDESK_EMBEDDING_MODEL": ""}  # so that none is downloaded
         self.up = None
 
@@ -54,13 +54,13 @@ class Install:
         assert done.returncode == 0, done.stderr
         return done.stdout.split()[-1]
 
-    def start(self, *arguments):
+    def start(self, *arguments, **env):
         """Run `up`, and return what it printed by the time it was ready."""
         output = self.folder / "up.txt"
         with output.open("w") as file:
             command = python("config.cli", "up", f"--port={self.port}", *arguments)
             self.up = subprocess.Popen(
-                command, env=self.env, cwd=self.folder, stdout=file, stderr=file, start_new_session=True
+                command, env=self.env | env, cwd=self.folder, stdout=file, stderr=file, start_new_session=True
             )
         wait_for(lambda: self.up.poll() is not None or "is ready" in output.read_text(), 600)
         assert self.up.poll() is None, output.read_text()
