@@ -1,5 +1,6 @@
 """Every refusal leaves the API as {"error": {"code", "message", "details"}}."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.db import DataError
 from django.http import Http404
 from rest_framework import exceptions
 from rest_framework.response import Response
+from rest_framework.utils.encoders import JSONEncoder
 
 from core.error_pages import error_body
 from core.errors import Forbidden, Missing, Refusal
@@ -44,12 +46,20 @@ def _as_refusal(error: Exception) -> Refusal | None:
             return Refusal(f"A value cannot be stored: {str(error).splitlines()[0]}", code="invalid")
         case django_errors.RequestDataTooBig():
             return Refusal("The request's body is too large.", code="too_large")
+        case RecursionError() if "decoding a JSON" in str(error):
+            return Refusal("The request's JSON is nested too deeply.", code="parse_error")
     return None
+
+
+def _body(code: str, message: str, details: Any = None) -> Any:
+    """A refusal may quote the request, and JSON can spell half a character, which UTF-8 cannot carry back."""
+    text = json.dumps(error_body(code, message, details), cls=JSONEncoder, ensure_ascii=False)
+    return json.loads(text.encode(errors="replace"))
 
 
 def error_response(error: Exception, _context: dict[str, Any]) -> Response | None:
     if refusal := _as_refusal(error):
-        return Response(error_body(refusal.code, refusal.message, refusal.details), refusal.status)
+        return Response(_body(refusal.code, refusal.message, refusal.details), refusal.status)
     if not isinstance(error, exceptions.APIException):
         return None
     headers = {}
@@ -58,4 +68,4 @@ def error_response(error: Exception, _context: dict[str, Any]) -> Response | Non
     if wait := getattr(error, "wait", None):
         headers["Retry-After"] = str(int(wait))
     code = getattr(error.detail, "code", None) or error.default_code
-    return Response(error_body(code, " ".join(_causes(error.detail))), error.status_code, headers=headers)
+    return Response(_body(code, " ".join(_causes(error.detail))), error.status_code, headers=headers)

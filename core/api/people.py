@@ -58,6 +58,7 @@ class ColleagueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffVi
         user = people.save_colleague(actor=self.actor, now=timezone.now(), **self.valid(ColleagueSerializer))
         return Response(ColleagueSerializer(user).data, 201)
 
+    @extend_schema(examples=[OpenApiExample("A leaver", {"is_active": False}, request_only=True)])
     def partial_update(self, request: Request, pk: str) -> Response:
         changes = self.valid(ColleagueSerializer, partial=True)
         user = people.save_colleague(user_id=self.get_object().id, actor=self.actor, now=timezone.now(), **changes)
@@ -72,7 +73,10 @@ class TokenViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffViewSe
     filterset_fields = ["user"]
     needs = {"get": "core.view_apitoken", "create": "core.add_apitoken", "revoke": "core.change_apitoken"}
 
-    @extend_schema(responses={201: NewTokenSerializer})
+    @extend_schema(
+        responses={201: NewTokenSerializer},
+        examples=[OpenApiExample("For a program", {"user": 2, "label": "Night audit"}, request_only=True)],
+    )
     def create(self, request: Request) -> Response:
         row, token = people.issue_token(actor=self.actor, now=timezone.now(), **self.valid(TokenSerializer))
         return Response({**TokenSerializer(row).data, "token": token}, 201)

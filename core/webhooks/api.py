@@ -42,6 +42,7 @@ class WebhookViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffView
         webhook = services.save_webhook(actor=self.actor, now=timezone.now(), **self.valid(WebhookSerializer))
         return Response(NewWebhookSerializer(webhook).data, 201)
 
+    @extend_schema(examples=[OpenApiExample("Switch it off", {"is_active": False}, request_only=True)])
     def partial_update(self, request: Request, pk: str) -> Response:
         changes = self.valid(WebhookSerializer, partial=True)
         row = services.save_webhook(webhook_id=self.get_object().id, actor=self.actor, now=timezone.now(), **changes)

@@ -107,7 +107,8 @@ class ReceiptFilter(filters.FilterSet):
 @extend_schema_view(
     create=extend_schema(
         examples=example("A delivery", number="GR-501", order="PO-1001", line="1", date="2026-09-08", quantity="200")
-    )
+    ),
+    partial_update=extend_schema(examples=example("A recount", quantity="180")),
 )
 class ReceiptViewSet(RecordViewSet):
     """Goods received, in the order's unit. A return is negative."""
