@@ -1,11 +1,13 @@
-"""`backdesk up`, as real processes. A start is slow, so each test follows one install through several events."""
+"""`backdesk up`, as real processes. A start is slow, so one test follows one install through several events."""
 
 import json
 import re
 import socket
 
+import psycopg
 import pytest
 
+from config.postgres.server import Server
 from tests.config.running import free_port, has_ended, wait_for
 
 pytestmark = pytest.mark.process
@@ -15,10 +17,11 @@ def is_healthy(install):
     return install.get("health/")[0] == 200
 
 
-def test_an_install_outlives_the_death_of_each_part_and_of_up_itself(install):
+def test_the_demo_outlives_the_death_of_each_part_and_of_up_itself(install):
     (install.folder / "config.py").write_text("raise SystemExit('a stray file shadowed the package')")
-    greeting = install.start()
+    greeting = install.start("--demo")
     assert f"http://127.0.0.1:{install.port}/admin/" in greeting
+    assert re.search(r"Guest chat +(\S+)", greeting)[1].startswith(f"http://127.0.0.1:{install.port}/chat/#")
     password = re.search(r"Password +(\S+)", greeting)[1]
     assert install.get("health/") == (200, {"status": "ok", "database": True, "migrations": True, "worker": True})
     listening = {
@@ -26,8 +29,12 @@ def test_an_install_outlives_the_death_of_each_part_and_of_up_itself(install):
     }
     assert listening == {("127.0.0.1", install.port)}
 
-    token = install.run("token", "robot", "--role", "admin").stdout.split()[-1]
-    second = install.run("up", f"--port={free_port()}")
+    token = install.token("robot", "admin", "--demo")
+    assert install.get("invoices/?status=needs_review", token)[1]["results"]
+    with psycopg.connect(Server(install.home / "postgres").url("postgres")) as database:
+        made = database.execute("SELECT datname FROM pg_database WHERE datname LIKE 'backdesk%'").fetchall()
+    assert made == [("backdesk_demo",)]  # the hotel's own is left alone
+    second = install.run("up", "--demo", f"--port={free_port()}")
     assert (second.returncode, second.stderr.count("\n")) == (1, 1)
     assert f"already running on {install.home}: http://127.0.0.1:{install.port}/" in second.stderr
 
@@ -43,26 +50,17 @@ def test_an_install_outlives_the_death_of_each_part_and_of_up_itself(install):
     install.up.wait()
     wait_for(lambda: all(map(has_ended, processes)))
 
-    assert "Password" not in install.start()
+    assert "Password" not in install.start("--demo")
     assert install.get("tokens/", token)[0] == 200
     processes = install.processes()
     assert install.press_ctrl_c() == 0
     assert all(map(has_ended, processes))
 
-    log = (install.home / "logs/backdesk.log").read_text()
+    log = (install.home / "logs/demo.log").read_text()
     messages = [json.loads(line)["message"] for line in log.splitlines()]
     assert {f"The {part} has stopped; starting it again" for part in ("database", "web server")} <= set(messages)
     assert password not in log
     assert token not in log
-
-
-def test_the_demo_prints_a_guests_link_and_leaves_the_hotels_database_alone(install):
-    link = re.search(r"Guest chat +(\S+)", install.start("--demo"))[1]
-    assert link.startswith(f"http://127.0.0.1:{install.port}/")
-    demo_token = install.run("token", "robot", "--role", "admin", "--demo").stdout.split()[-1]
-    assert len(install.get("invoices/?status=needs_review", demo_token)[1]["results"]) > 0
-    hotel_token = install.run("token", "robot", "--role", "admin").stdout.split()[-1]
-    assert install.get("tokens/", hotel_token)[0] == 401
 
 
 def test_a_busy_port_gets_one_line_and_starts_no_database(install):
