@@ -5,7 +5,7 @@ PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python3.1
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 # Pass options with ARGS, as in: make run ARGS="--port 8080"
-.PHONY: run start test evals hindsight test-hindsight lint
+.PHONY: run start test evals faults fuzz hindsight test-hindsight lint
 
 run: .venv/installed
 	@exec $(BIN)/backdesk up --demo $(ARGS)
@@ -19,6 +19,12 @@ test: .venv/installed-dev
 # With GROQ_API_KEY set, these run against the real model. K=3 repeats each case, and reports pass^3.
 evals: .venv/installed-dev
 	EVALS_WITH_MODEL=1 $(if $(K),EVALS_REPEAT=$(K)) $(BIN)/python -m pytest tests/evals $(ARGS)
+
+faults: .venv/installed-dev
+	$(BIN)/python -m tests.faults $(ARGS)
+
+fuzz: .venv/installed-dev
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 hindsight: .venv/installed
 	@exec $(BIN)/backdesk hindsight $(ARGS)

@@ -44,6 +44,7 @@ class HandbookViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffVie
         entry = handbook.save_entry(actor=self.actor, now=timezone.now(), **self.valid(HandbookEntrySerializer))
         return Response(HandbookEntrySerializer(entry).data, 201)
 
+    @extend_schema(examples=example("New hours", answer="It closes at 22:00."))
     def partial_update(self, request: Request, pk: str) -> Response:
         changes = self.valid(HandbookEntrySerializer, partial=True)
         entry = handbook.save_entry(entry_id=self.get_object().pk, actor=self.actor, now=timezone.now(), **changes)

@@ -168,7 +168,9 @@ class ReservationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Staff
         """End the stay, and put the room on housekeeping's list."""
         return self.change(stays.check_out)
 
-    @extend_schema(request=CancelSerializer, responses=ReservationChangeSerializer)
+    @extend_schema(
+        request=CancelSerializer, responses=ReservationChangeSerializer, examples=example("Nobody came", no_show=True)
+    )
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, reference: str) -> Response:
         """Cancel a booking, or mark it as a no-show."""
@@ -180,7 +182,9 @@ class ReservationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Staff
         """Assign a room, or move to another."""
         return self.change(stays.move_stay, **self.valid(MoveSerializer))
 
-    @extend_schema(request=SwapSerializer, responses=ReservationChangeSerializer)
+    @extend_schema(
+        request=SwapSerializer, responses=ReservationChangeSerializer, examples=example("Swap", reservation="R-1002")
+    )
     @action(detail=True, methods=["post"])
     def swap(self, request: Request, reference: str) -> Response:
         """Exchange rooms with another stay."""
@@ -197,13 +201,15 @@ class ReservationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Staff
         """Ask on the guest's behalf, under the same rule. Any fee counts as agreed. Read `result`: 200 is no yes."""
         return Response(TimeOutcomeSerializer(self.call(times.request_time, **self.valid(TimeRequestSerializer))).data)
 
-    @extend_schema(request=TimeKindSerializer, responses=TimeOutcomeSerializer)
+    @extend_schema(
+        request=TimeKindSerializer, responses=TimeOutcomeSerializer, examples=example("Checkout", kind="checkout")
+    )
     @action(detail=True, methods=["post"], url_path="give-up")
     def give_up(self, request: Request, reference: str) -> Response:
         """The guest no longer wants the granted or requested time."""
         return Response(TimeOutcomeSerializer(self.call(times.give_up, **self.valid(TimeKindSerializer))).data)
 
-    @extend_schema(request=TimeKindSerializer)
+    @extend_schema(request=TimeKindSerializer, examples=example("Checkout", kind="checkout"))
     @action(detail=True, methods=["post"])
     def revoke(self, request: Request, reference: str) -> Response:
         """Take back a granted time. The fee is voided and the guest is told."""

@@ -32,6 +32,8 @@ def test_the_token_of_someone_who_left_stops_working(staff, api_as):
         ("post", "colleagues/", "{}", 400, "invalid", "username: This field is required."),
         ("post", "colleagues/", "{", 400, "parse_error", "JSON parse error"),
         ("post", "colleagues/", '{"username": "a", "roles": ["owner"]}', 400, "invalid", "roles.0"),
+        ("post", "colleagues/", r'{"username": "a", "roles": ["\ud800"]}', 400, "invalid", "roles.0"),
+        pytest.param("post", "colleagues/", "[" * 5000, 400, "parse_error", "nested too deeply", id="deep"),
         ("patch", "profile/", '{"time_zone": "Lisbon"}', 400, "invalid", "not a time zone"),
         ("get", "colleagues/999999/", "", 404, "not_found", "No User"),
         ("get", "colleagues/?cursor=cD1hYmM=", "", 404, "not_found", "Invalid cursor"),
