@@ -18,9 +18,12 @@ YES_OR_NO = (Say("button.yes"), Say("button.no"))
 class Draft:
     """`recalled` is what the last turn noted for this one; `notes` is what this one leaves for the next.
 
-    The notes are `asked` (what an open question waits for), `proposal` (the call that a yes would make), `kind` (which
-    of the two times is being talked of), `task` (the turn was about something else that was asked for), `aside` (the turn was about none of the guest's requests) and `writes` (how
-    many requests it made, if several, so that "that" is known to be unclear).
+    asked     what an open question waits for: time, item, fault, cancel, chase or consent
+    proposal  the call that a yes would make
+    kind      which of the two times is being talked of
+    task      the turn was about another of the guest's requests
+    aside     the turn was about none of them
+    writes    how many requests the turn made, if several: "that" is then unclear
     """
 
     text: str

@@ -19,7 +19,7 @@ DOUBTS = ("if", "whatif", "price", "question", "hesitate")
 
 
 def cancel_named(draft: Draft) -> None:
-    """ "No need for the towels", "the TV works now", "cancel my late checkout"."""
+    """Handle "no need for the towels", "the TV works now" and "cancel my late checkout"."""
     answering = draft.recalled.get("asked") == "cancel"
     for clause in draft.unclaimed:
         words = _objects(clause)
@@ -27,11 +27,8 @@ def cancel_named(draft: Draft) -> None:
         if not (retraction or (words and (answering or _withdraws(clause, draft)))):
             continue
         draft.claim(filter(None, (clause, retraction)))
-        standing = [request for request in named(words, draft) if request.is_open]
-        if said := _times_in([clause], draft):
-            pool = standing if words else own_requests(draft)
-            standing = [request for request in pool if request.is_open and request.time in ("", *said)]
-            standing = [request for request in standing if request.time or words]
+        said = _times_in([clause], draft)
+        standing = [one for one in named(words, draft) if one.is_open and (not said or one.time in ("", *said))]
         if standing:
             _cancel(standing, [clause], draft, sure=answering or _is_plain(words, clause, draft))
             draft.claim(other for other in draft.unclaimed if not other.has(*SERVICES, *POINTING))
@@ -77,15 +74,8 @@ def _times_in(clauses: Sequence[Clause], draft: Draft) -> set[str]:
 
 
 def cancel_referred(draft: Draft) -> None:
-    """ "Cancel that", "not the other one", "we'll leave at the usual time"."""
-    answering = draft.recalled.get("asked") == "cancel" and any_has(draft.unclaimed, *POINTING)
-    clauses = [
-        clause
-        for clause in draft.unclaimed
-        if (answering or clause.has(*WITHDRAWING, "usual", "resolved"))
-        and not clause.has(*SERVICES, "booking", "event")
-        if clause.unknown <= (2 if clause.has("cancel", "usual") else 0.5 + clause.has("that", *POINTING))
-    ]
+    """Handle "cancel that", "not the other one" and "we'll leave at the usual time"."""
+    clauses = [clause for clause in draft.unclaimed if _calls_something_off(clause, draft)]
     if not clauses or (draft.reading.has("keep") and not any_has(clauses, "cancel", "usual")):
         return
     if not draft.is_empty and not any_has(clauses, "cancel", *POINTING):
@@ -94,25 +84,33 @@ def cancel_referred(draft: Draft) -> None:
         return  # "never mind" drops the open question, not what was arranged before it
     requests, by_name = _meant(clauses, draft)
     standing = [request for request in requests if request.is_open]
-    if not standing:
-        if draft.is_empty and any_has(clauses, "cancel"):
-            draft.say(
-                "say.nothing_to_cancel" if not any(one.is_open for one in own_requests(draft)) else "say.acknowledged"
-            )
-    elif len({_key(request) for request in standing}) > 1 and not any_has(clauses, "all"):
+    if len({_key(request) for request in standing}) > 1 and not any_has(clauses, "all"):
         _ask_which("cancel", standing, draft)
-    else:
-        explicit = by_name or (any_has(clauses, "cancel") and not any_has(clauses, "never_mind"))
-        drifted = draft.recalled.get("aside") and not explicit
-        vague = all(
-            (clause.unknown > 1 and not by_name)
-            or (clause.is_question and not clause.has("ask"))
-            or (clause.times and clause.has("decline") and not clause.has("no") and not by_name)
-            for clause in clauses
-        )
-        punctual = any_has(clauses, "on_time") and not draft.reading.has(*WITHDRAWING, "correction", "no", "change")
-        _cancel(standing, clauses, draft, sure=not (drifted or vague or punctual or any_has(clauses, *DOUBTS)))
+    elif standing:
+        _cancel(standing, clauses, draft, sure=_is_firm(clauses, draft, by_name=by_name))
+    elif draft.is_empty and any_has(clauses, "cancel"):
+        anything_open = any(request.is_open for request in own_requests(draft))
+        draft.say("say.acknowledged" if anything_open else "say.nothing_to_cancel")
     draft.claim(clause for clause in draft.unclaimed if clause in clauses or not clause.has("topic", "errand"))
+
+
+def _calls_something_off(clause: Clause, draft: Draft) -> bool:
+    answers = draft.recalled.get("asked") == "cancel" and clause.has(*POINTING)
+    if not (answers or clause.has(*WITHDRAWING, "usual", "resolved")) or clause.has(*SERVICES, "booking", "event"):
+        return False
+    return clause.unknown <= (2 if clause.has("cancel", "usual") else 0.5 + clause.has("that", *POINTING))
+
+
+def _is_firm(clauses: list[Clause], draft: Draft, *, by_name: bool) -> bool:
+    explicit = by_name or (any_has(clauses, "cancel") and not any_has(clauses, "never_mind"))
+    if any_has(clauses, *DOUBTS) or (draft.recalled.get("aside") and not explicit):
+        return False
+    if any_has(clauses, "on_time") and not draft.reading.has(*WITHDRAWING, "correction", "no", "change"):
+        return False  # "we'll be out on time" may mean the granted one
+    plain = [clause for clause in clauses if clause.has("ask") or not clause.is_question]
+    if by_name:
+        return bool(plain)
+    return any(one.unknown <= 1 and (not one.times or one.has("no") or not one.has("decline")) for one in plain)
 
 
 def _meant(clauses: list[Clause], draft: Draft) -> tuple[list[Request], bool]:
@@ -183,7 +181,9 @@ def chase(draft: Draft) -> None:
         standing = [one for one in own_requests(draft) if one.is_open and one.status != "granted"]
     if len(standing) == 1 or (words and standing):
         for request in standing:
-            remind(request, draft)
+            _remind(request, draft)
+    elif len(standing) > 1 and any_has(clauses, "waiting"):
+        _ask_which("chase", standing, draft)
     elif requests or own_requests(draft) or not draft.reading.unknown:
         draft.call("show_requests", "They ask how things stand.")
     else:
@@ -191,7 +191,7 @@ def chase(draft: Draft) -> None:
     draft.claim(clause for clause in draft.unclaimed if clause in clauses or not clause.has("topic", "errand"))
 
 
-def remind(request: Request, draft: Draft) -> None:
+def _remind(request: Request, draft: Draft) -> None:
     if request.key.startswith("task:"):
         draft.call("chase_request", "They are still waiting for it.", request=request.key)
     else:

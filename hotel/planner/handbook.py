@@ -5,14 +5,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
+from conversations.language.clauses import Reading
 from conversations.language.lexicon import lexicon
 from conversations.language.packs import DEFAULT_LANGUAGE, languages
 from conversations.language.similarity import Index
-from conversations.language.text import tokenize
-from hotel.planner.vocabulary import WONDERING, read_guest
+from conversations.language.text import STOPS, tokenize
+from core import embeddings
+from hotel.planner.vocabulary import ASKING, GUEST, read_guest
 
 # How much of a question's wording an entry must share when no known topic links them.
 SAME_WORDING = 0.5
+# The same for the embedding model, with the lead that the best entry needs over the next.
+SAME_MEANING, CLEAR_LEAD = 0.5, 0.1
+EMBEDDING_LANGUAGE = "en"
+OPENING_WORDS = 3
 
 
 class Entry(Protocol):
@@ -34,32 +40,75 @@ class _Gist:
 def best_entry(question: str, language: str, entries: Sequence[EntryT]) -> EntryT | None:
     """The entry in the guest's language if there is one, and otherwise the same topic in another."""
     reading = read_guest(question, language)
-    asking = [
-        one for one in reading.clauses if one.has("topic") and (one.has(*WONDERING, "exists", "ask") or one.is_question)
-    ]
-    spans = [reading.tokens[one.start : one.end] for one in asking] or [reading.tokens]
-    asked = _gist(" ".join(token for span in spans for token in span), reading.language)
-    titles = [_title(entry.topic, entry.question, entry.language) for entry in entries]
-    bodies = [_gist(entry.answer, entry.language) for entry in entries]
-    by_title = Index([title.words for title in titles]).scores(asked.words)
-    by_body = Index([body.words for body in bodies]).scores(asked.words)
-    scores: list[float] = []
-    for title, body, like_title, like_body in zip(titles, bodies, by_title, by_body, strict=True):
-        likeness = like_title + like_body / 2
-        if shared := asked.topics & title.topics:
-            scores.append(2 + len(shared) + len(shared) / len(title.topics) / 4 + likeness)
-        elif asked.topics and asked.topics <= body.topics and not title.topics:
-            scores.append(1 + likeness)
-        else:
-            rival_topics = asked.topics and title.topics
-            scores.append(likeness / 2 if like_title >= SAME_WORDING and not rival_topics else 0)
+    asked = _asked(reading)
+    scores = _by_words(asked, entries)
+    if not any(scores) and reading.language == EMBEDDING_LANGUAGE:
+        scores = _by_embedding(question, asked, entries)
     if not any(scores):
         return None
     best = entries[scores.index(max(scores))]
-    versions = [(entry, score) for entry, score in zip(entries, scores, strict=True) if _same_subject(entry, best)]
-    return max(
-        versions, key=lambda pair: (pair[0].language == language, pair[0].language == DEFAULT_LANGUAGE, pair[1])
-    )[0]
+    versions = [at for at, entry in enumerate(entries) if _same_subject(entry, best)]
+    return entries[max(versions, key=lambda at: (entries[at].language == language, scores[at]))]
+
+
+def _asked(reading: Reading) -> _Gist:
+    """In "we're off to the pool, when is breakfast?" only the second clause asks."""
+    asking = [one for one in reading.clauses if one.has("topic") and (one.has(*ASKING, "ask") or one.is_question)]
+    tokens = [token for one in asking or reading.clauses for token in reading.tokens[one.start : one.end]]
+    return _gist(" ".join(tokens), reading.language)
+
+
+def _by_words(asked: _Gist, entries: Sequence[Entry]) -> list[float]:
+    """A topic shared with the entry's title outranks one in its answer, and that outranks shared wording."""
+    titles = [_title(entry.topic, entry.question, entry.language) for entry in entries]
+    bodies = [_gist(entry.answer, entry.language) for entry in entries]
+    like_titles, like_bodies = (_index(tuple(gists)).scores(asked.words) for gists in (titles, bodies))
+    scores: list[float] = []
+    for entry, title, like_title, like_body in zip(entries, titles, like_titles, like_bodies, strict=True):
+        likeness = (2 * like_title + like_body) / 3
+        if shared := asked.topics & title.topics:
+            scores.append(2 + len(shared) + len(shared) / len(title.topics) / 4 + likeness)
+        elif asked.topics and asked.topics <= _subjects(entry.answer, entry.language):
+            scores.append(1 + likeness)
+        else:
+            scores.append(likeness if like_title >= SAME_WORDING and not (asked.topics and title.topics) else 0)
+    return scores
+
+
+@lru_cache(maxsize=4096)
+def _subjects(answer: str, language: str) -> frozenset[str]:
+    """What an answer's sentences begin with. "The bar closes at 12" is about the bar; "no dogs in the bar" is not."""
+    tokens = tokenize(answer)
+    starts = [0, *(at + 1 for at, token in enumerate(tokens) if token in STOPS)]
+    openings = (" ".join(tokens[start : start + OPENING_WORDS]) for start in starts)
+    return frozenset(topic for opening in openings for topic in _gist(opening, language).topics)
+
+
+def _by_embedding(question: str, asked: _Gist, entries: Sequence[Entry]) -> list[float]:
+    """Only where the vocabulary has no opinion, and only a clear winner."""
+    rivals = {
+        at: f"{entry.topic}. {entry.question} {entry.answer}"
+        for at, entry in enumerate(entries)
+        if entry.language == EMBEDDING_LANGUAGE
+        if not (asked.topics and _title(entry.topic, entry.question, entry.language).topics)
+    }
+    vectors = embeddings.embed([question]) if rivals else None
+    if not vectors:
+        return []
+    closeness = embeddings.cosines(vectors[0], [_vector(text) for text in rivals.values()])
+    (best, at), (second, _), *_ = sorted([*zip(closeness, rivals, strict=True), (0, -1)], reverse=True)
+    clear = best >= SAME_MEANING and best - second >= CLEAR_LEAD
+    return [best * (clear and place == at) for place in range(len(entries))]
+
+
+@lru_cache(maxsize=2048)
+def _vector(text: str) -> bytes:
+    return (embeddings.embed([text]) or [b""])[0]
+
+
+@lru_cache(maxsize=4)
+def _index(gists: tuple[_Gist, ...]) -> Index:
+    return Index([gist.words for gist in gists])
 
 
 def _same_subject(entry: Entry, best: Entry) -> bool:
@@ -82,8 +131,12 @@ def _gist(text: str, language: str) -> _Gist:
     """A text's topics, and its words without those that any sentence might have."""
     language = language if language in languages() else DEFAULT_LANGUAGE
     tokens = tokenize(text)
-    topics = lexicon(language, "topics").find(tokens)
+    known = lexicon(language, "words", *GUEST.files).find(tokens)
+    silenced = [set(word.places) for word in known if word.is_a("plain")]
+    topics = [one for one in lexicon(language, "topics").find(tokens) if not any(set(one.places) < s for s in silenced)]
+    # A thing is a topic too where nothing broader is named: "the safe", but not "towels at the pool".
+    topics = topics or [word for word in known if word.is_a("item", "device", "fixture")]
     common = {place for word in lexicon(language, "words").find(tokens) for place in word.places}
     common -= {place for topic in topics for place in topic.places}
     words = tuple(token for at, token in enumerate(tokens) if token.isalpha() and at not in common)
-    return _Gist(frozenset(topic.name for topic in topics if topic.is_a("topic")), words)
+    return _Gist(frozenset(topic.name for topic in topics), words)

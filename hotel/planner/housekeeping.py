@@ -65,7 +65,7 @@ def _is_wanted(clause: Clause, draft: Draft) -> bool | None:
     """True if the guest asks for the clause's things, False if they may, None if they only mention them."""
     mood = mood_of(clause, draft)
     elsewhere = [other for other in draft.reading.clauses if not other.has(*SERVICES, *STAY_TIMES)]
-    if mood.has("whatif", "price", "how_to", "keep", "in_case") or _is_about_a_facility(mood):
+    if mood.has("whatif", "price", "how_to", "keep", "in_case", "other_day") or _is_about_a_facility(mood):
         return None
     if mood.has("dirty", "lack", "broken", "waiting", "no") and not mood.has("praise"):
         return True

@@ -67,7 +67,7 @@ def referred(clauses: Sequence[Clause], draft: Draft) -> list[Request]:
 
 
 def _registry(requests: Mapping[str, Request], draft: Draft, *, with_closed_focus: bool) -> Registry:
-    """The open requests in the order that they were made, then as they were spoken of; the last reply's are in focus."""
+    """The open requests in the order they were made, then as they were spoken of. The last reply's are in focus."""
     spoken_of = [key for key in draft.briefing.mentioned if key in requests]
     focus = spoken_of[: draft.recalled.get("writes", 1)]
     kept = [key for key, request in requests.items() if request.is_open or (with_closed_focus and key in focus)]

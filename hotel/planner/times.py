@@ -4,8 +4,10 @@ from datetime import timedelta
 
 from conversations.agent import Question, Say
 from conversations.language.clauses import Clause, any_has
+from conversations.language.clock import Certainty
+from hotel.agent.briefing import Request
 from hotel.planner.draft import Draft
-from hotel.planner.vocabulary import CHECKOUT, SERVICES, STAY_TIMES
+from hotel.planner.vocabulary import CHECKOUT, SERVICES, STAY_TIMES, WITHDRAWING
 from hotel.planner.wanted_time import Candidate, anchors_in, kind_in_focus, kind_of, usual_kind, wanted_times
 
 MUSING = ("price", "whatif", "hesitate")
@@ -29,59 +31,78 @@ def request_named_times(draft: Draft) -> None:
 def _request(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
     """Act on one time. Returns False if it turns out to be only a remark."""
     kind, time, clause = wanted.kind, wanted.time, wanted.clause
-    values = {"time": time}
-    standing = [one for one in draft.briefing.requests if one.kind == kind and one.is_open]
-    agrees = any(other.has("yes") and not other.is_question for other in about)
-    asks = agrees or any_has(about, "ask", "please", "change") or clause.has("okay", "correction")
-    if time == getattr(draft.briefing, f"standard_{kind}"):
-        if any_has(about, "later" if kind == CHECKOUT else "earlier", "stay_info", "question") or not wanted.sure:
-            return False
-        if clause.negates(wanted.span) or (clause.is_question and not asks):
-            return False
-        if not standing and draft.briefing.offers:
-            draft.call("answer_offer", "They keep the usual time.", offer=draft.briefing.offers[0].id, accept=False)
-            return True
-    if clause.has("stay_info") and not clause.has("change"):
+    standard = getattr(draft.briefing, f"standard_{kind}")
+    if (time <= standard if kind == CHECKOUT else time >= standard) and not _settles_for(wanted, about):
+        return False
+    if time == standard and draft.briefing.offers and not _standing(kind, draft):
+        draft.call("answer_offer", "They keep the usual time.", offer=draft.briefing.offers[0].id, accept=False)
+    elif clause.has("stay_info") and not clause.has("change"):
         draft.call("show_stay", "They ask what their time is.")
-    elif any_has(about, "progress") and any(one.time == time for one in standing):
-        key = next(one.key for one in standing if one.time == time)
-        draft.call("show_requests", "They ask after a time that they have requested.", request=key)
+    elif any_has(about, "progress") and (same := [one for one in _standing(kind, draft) if one.time == time]):
+        draft.call("show_requests", "They ask after a time that they have requested.", request=same[0].key)
     elif any_has(about, *MUSING) or (clause.has("question") and not clause.has("ask", "change")):
         draft.call("explain_times", "They only want to know.", kind=kind, time=time)
-        draft.notes["proposal"] = {"tool": f"request_{kind}", "arguments": values}
-    elif not _is_sure(wanted, about, draft, asks=asks):
-        draft.propose(f"ask.confirm_{kind}", values, f"request_{kind}", time=time)
-    elif offer := _offer_taken(wanted, about, draft, waiting=any(one.status == "pending" for one in standing)):
+        draft.notes["proposal"] = {"tool": f"request_{kind}", "arguments": {"time": time}}
+    elif _is_in_doubt(wanted, about, draft) or not (_asks(clause, about) or _goes_without_saying(wanted, about, draft)):
+        draft.propose(f"ask.confirm_{kind}", {"time": time}, f"request_{kind}", time=time)
+    elif offer := _offer_taken(wanted, about, draft):
         draft.call("answer_offer", "They name the time that was offered.", offer=offer, accept=True)
     else:
         draft.call(f"request_{kind}", f"They ask for {time}.", time=time)
     return True
 
 
-def _is_sure(wanted: Candidate, about: list[Clause], draft: Draft, *, asks: bool) -> bool:
+def _standing(kind: str, draft: Draft) -> list[Request]:
+    return [request for request in draft.briefing.requests if request.kind == kind and request.is_open]
+
+
+def _asks(clause: Clause, about: list[Clause]) -> bool:
+    agrees = any(other.has("yes") and not other.is_question for other in about)
+    return agrees or any_has(about, "ask", "please", "change") or clause.has("okay", "correction")
+
+
+def _settles_for(wanted: Candidate, about: list[Clause]) -> bool:
+    """A time that needs no favour would give up what was granted, so "I'll be back at 9" must not count."""
+    clause = wanted.clause
+    if not wanted.sure or any_has(about, "later" if wanted.kind == CHECKOUT else "earlier", "stay_info", "question"):
+        return False
+    if clause.negates(wanted.span) or (clause.is_question and not _asks(clause, about)):
+        return False
+    if wanted.anchor and wanted.anchor in clause.mentions and not clause.unknown:
+        return not wanted.anchor.is_a("leave") or not any_has(about, "event")
+    return _asks(clause, about) or any_has(about, *WITHDRAWING, "correction")
+
+
+def _is_in_doubt(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
     clause, anchor = wanted.clause, wanted.anchor
     if not wanted.sure or clause.has("keep") or _is_another_day(wanted.kind, about, draft):
-        return False
-    if clause.has("not") and clause.has("until") and any_has(about, "ask") and clause.unknown <= 1:
-        return not clause.has("change", "later")  # "we can't be out until 2, is that all right?"
-    if clause.negates(wanted.span, within=2) or (anchor in clause.mentions and anchor and clause.negates(anchor)):
-        return False
+        return True
     if anchor and clause.has("other_person") and not clause.has("event", "hearsay"):
-        return False
+        return True
     if clause.has("if") and not clause.has("ask") and any(other.unknown for other in about):
-        return False  # "if we left at 2, ..." goes on in words that are not understood
-    if asks:
-        return True
-    if clause.has("hearsay") or (draft.briefing.offers and (clause.is_question or clause.has("only"))):
+        return True  # "if we left at 2, ..." goes on in words that are not understood
+    if clause.has("until") and any_has(about, "ask") and clause.unknown <= 1 and not clause.has("change", "later"):
+        return False  # "we can't be out until 2, is that all right?"
+    return clause.negates(wanted.span, within=2) or bool(
+        anchor and anchor in clause.mentions and clause.negates(anchor)
+    )
+
+
+def _goes_without_saying(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
+    """Whether a clause with no word of request is one all the same, like "checkout 2 pm"."""
+    clause, anchor = wanted.clause, wanted.anchor
+    if clause.has("hearsay") or clause.unknown > (0 if clause.is_question else 1):
         return False
-    # Without words of request, only a clause that is understood whole is taken for one.
-    if clause.unknown > (0 if clause.is_question else 1) or (
-        clause.has("earlier") and wanted.kind == CHECKOUT and draft.briefing.offers
-    ):
+    too_early = clause.has("earlier") and wanted.kind == CHECKOUT
+    if draft.briefing.offers and (clause.is_question or clause.has("only") or too_early):
         return False
-    if kind_in_focus(draft) or anchor is None:
+    if anchor is None:
+        return not clause.has("statement") or draft.recalled.get("asked") == "time"
+    if getattr(wanted.span, "certainty", None) == Certainty.BARE and anchor.is_a("leave"):
+        return False
+    if kind_in_focus(draft):
         return True
-    if any_has(about, "hearsay", "progress") or (clause.has("statement") and draft.reading.has(*SERVICES)):
+    if any_has(about, "hearsay", "progress") or (clause.has("statement") and draft.reading.has("errand", "topic")):
         return False
     return not anchor.is_a("leave") or clause.is_question or any_has(about, "okay")
 
@@ -95,11 +116,12 @@ def _is_another_day(kind: str, about: list[Clause], draft: Draft) -> bool:
     return any_has(said, "extra_night") or (any_has(about, "other_day") and day == draft.now.date())
 
 
-def _offer_taken(wanted: Candidate, about: list[Clause], draft: Draft, *, waiting: bool) -> int | None:
+def _offer_taken(wanted: Candidate, about: list[Clause], draft: Draft) -> int | None:
     """Taking an offer leaves a request with the manager standing; naming a new time ends it."""
-    if waiting and not any_has(about, "meanwhile"):
-        if not any_has(about, "yes") or any_has(about, "cancel", "decline", "correction", "instead_of", "no"):
-            return None
+    waiting = any(request.status == "pending" for request in _standing(wanted.kind, draft))
+    accepts = any_has(about, "yes") and not any_has(about, *WITHDRAWING, "correction", "instead_of", "no")
+    if waiting and not accepts and not any_has(about, "meanwhile"):
+        return None
     return next((one.id for one in draft.briefing.offers if (one.kind, one.time) == (wanted.kind, wanted.time)), None)
 
 
@@ -114,9 +136,8 @@ def discuss_times(draft: Draft) -> None:
         stretches = clause.has("later", "earlier")
         if clause.has("extra_night") or (clause not in free and not stretches):
             continue
-        if not anchors and not (
-            focus and clause in free and clause.unknown <= 1 and (stretches or clause.has("price"))
-        ):
+        follows_on = focus and clause in free and clause.unknown <= 1 and (stretches or clause.has("price"))
+        if not anchors and not follows_on:
             continue
         kind = kind_of(anchors[0], draft) if anchors else focus or usual_kind(draft)
         standing = [one for one in draft.briefing.requests if one.kind == kind]
