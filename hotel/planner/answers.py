@@ -77,8 +77,10 @@ def _accepts(answer: Stance, offer: OpenOffer, clauses: list[Clause], draft: Dra
         return False
     if not draft.recalled and answer is Stance.OKAY and _a_task_was_just_done(draft):
         return False
-    # With a request before the manager, "ok" is as likely to mean "I'll wait".
-    return answer is Stance.YES or (answer is Stance.OKAY and (not waiting or any_has(clauses, "meanwhile")))
+    # With a request before the manager, "ok" may mean "I'll wait", and "confirm it" may mean that request.
+    if waiting and not any_has(clauses, "meanwhile"):
+        return answer is Stance.YES and draft.reading.unknown <= 1 and not draft.reading.has("staff", "hearsay")
+    return answer in (Stance.YES, Stance.OKAY)
 
 
 def _a_task_was_just_done(draft: Draft) -> bool:

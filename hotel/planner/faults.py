@@ -9,6 +9,7 @@ from hotel.planner.references import named, own_requests
 from hotel.planner.vocabulary import ASKING, BREAKABLE, SERVICES, STAY_TIMES, SUPPLIES, THINGS, WITHDRAWING
 
 PLUMBING = ("shower", "bath", "toilet", "sink", "tap", "drain", "air_conditioning", "heating")
+LONGEST_REMARK = 7  # unknown words
 CONTENT = ("praise", "thanks", "okay", "received", "resolved")
 
 
@@ -75,7 +76,9 @@ def _is_faulty(things: list[Mention], clause: Clause, draft: Draft) -> bool:
         return True
     if clause.has("dirty", "cleaning", "praise", "exists", "how_to") or (clause.has("bring") and clause.has(*SUPPLIES)):
         return False
-    if mood.has("symptom") or (clause.has("bring") and clause.has("fixture") and not clause.has("topic")):
+    if mood.has("symptom") or (
+        clause.has("bring") and clause.has("fixture") and not clause.has("topic") and clause.unknown <= 1
+    ):
         return True
     if clause.has("item"):
         return _is_about_plumbing(clause)
@@ -99,5 +102,7 @@ def _is_a_remark_on(thing: Mention, clause: Clause, draft: Draft) -> bool:
         return False
     if clause.is_question or clause.has(*ASKING, "ask", "event", "hearsay", "plain", *STAY_TIMES):
         return False
+    if reading.unknown > LONGEST_REMARK or len("".join(reading.tokens[thing.start : thing.end])) == 1:
+        return False  # a long story, or one Chinese character that may be part of any name
     leads = clause.unknown_before(thing) < 1 or clause.has("room", "place")
     return leads and clause.unknown > 0 and not any(word.places != thing.places for word in clause.find("topic"))

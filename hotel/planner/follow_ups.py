@@ -96,7 +96,9 @@ def cancel_referred(draft: Draft) -> None:
 
 def _calls_something_off(clause: Clause, draft: Draft) -> bool:
     answers = draft.recalled.get("asked") == "cancel" and clause.has(*POINTING)
-    if not (answers or clause.has(*WITHDRAWING, "usual", "resolved")) or clause.has(*SERVICES, "booking", "event"):
+    if not (answers or clause.has(*WITHDRAWING, "usual", "resolved")) or clause.has(*SERVICES, "booking"):
+        return False
+    if clause.has("event") and not (clause.has("delayed") and clause.has("cancel")):
         return False
     return clause.unknown <= (2 if clause.has("cancel", "usual") else 0.5 + clause.has("that", *POINTING))
 

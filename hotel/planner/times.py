@@ -70,7 +70,7 @@ def _settles_for(wanted: Candidate, about: list[Clause]) -> bool:
         return False
     if wanted.anchor and wanted.anchor in clause.mentions and not clause.unknown:
         return not wanted.anchor.is_a("leave") or not any_has(about, "event")
-    return _asks(clause, about) or any_has(about, *WITHDRAWING, "correction")
+    return clause.unknown < 1 and (_asks(clause, about) or any_has(about, *WITHDRAWING, "correction"))
 
 
 def _is_in_doubt(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
