@@ -96,7 +96,7 @@ def _cuts(
     tokens: list[str], mentions: list[Mention], times: Sequence[Span], domain: Domain, *, verb_last: bool
 ) -> list[int]:
     whole = {place for span in (*mentions, *times) for place in range(span.start + 1, span.end)}
-    cuts = {at + 1 for at, token in enumerate(tokens[:-1]) if token in PAUSES and tokens[at + 1] not in PAUSES}
+    cuts = {at + 1 for at, token in enumerate(tokens[:-1]) if token in PAUSES - {":"} and tokens[at + 1] not in PAUSES}
     cuts |= {mention.start for mention in mentions if mention.is_a(*JOINTS)}
     cuts = (cuts - whole) | {0, len(tokens)}
     for start, end in pairwise(sorted(cuts)):

@@ -8,7 +8,7 @@ from hotel.planner.moods import mood_of
 from hotel.planner.references import named, own_requests
 from hotel.planner.vocabulary import ASKING, BREAKABLE, SERVICES, STAY_TIMES, SUPPLIES, THINGS, WITHDRAWING
 
-PLUMBING = ("shower", "bath", "toilet", "sink", "tap", "drain", "air_conditioning", "heating")
+PLUMBING = ("shower", "bath", "toilet", "sink", "tap", "drain", "hot_water", "air_conditioning", "heating")
 LONGEST_REMARK = 7  # unknown words
 CONTENT = ("praise", "thanks", "okay", "received", "resolved")
 

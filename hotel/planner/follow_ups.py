@@ -1,13 +1,15 @@
 """Cancelling and chasing what the guest asked for before."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from conversations.agent import Question, Say
 from conversations.language.clauses import Clause, any_has
 from conversations.language.clock import ClockTime
 from conversations.language.lexicon import Mention
+from conversations.language.text import tokenize
 from hotel.agent.briefing import Request
-from hotel.agent.wording import name_of
+from hotel.agent.wording import PHRASES, name_of
 from hotel.planner.draft import Draft
 from hotel.planner.moods import mood_of, retraction_of
 from hotel.planner.references import NAMES, POINTERS, named, own_requests, referred
@@ -16,6 +18,22 @@ from hotel.planner.wanted_time import kind_in_focus, usual_kind
 
 POINTING = (*POINTERS, "all")
 DOUBTS = ("if", "whatif", "price", "question", "hesitate")
+
+
+def follow_button(draft: Draft) -> None:
+    """A button sends its own label, which names one request exactly."""
+    if not draft.reading.has("cancel", "progress"):
+        return
+    typed = tokenize(draft.text)
+    for request, action in product(reversed(own_requests(draft)), ("cancel", "chase")):
+        if typed == tokenize(PHRASES.word(_button(action, request), draft.reading.language)):
+            draft.call(f"{action}_request", "They pressed its button.", request=request.key)
+            draft.claim(draft.unclaimed)
+            return
+
+
+def _button(action: str, request: Request) -> Say:
+    return Say(f"button.{action}", {"request": name_of(request)})
 
 
 def cancel_named(draft: Draft) -> None:
@@ -163,15 +181,17 @@ def _spares_the_grant(request: Request, clauses: Sequence[Clause], draft: Draft)
 
 
 def _ask_which(action: str, requests: Sequence[Request], draft: Draft) -> None:
-    buttons = [Say(f"button.{action}", {"request": name_of(request)}) for request in requests[-5:]]
+    buttons = [_button(action, request) for request in requests[-5:]]
     draft.ask(Question("ask.which_request", choices=buttons), asked=action)
 
 
 def chase(draft: Draft) -> None:
+    answering = draft.recalled.get("asked") == "chase"
     clauses = [
         clause
         for clause in draft.unclaimed
-        if clause.has("progress", "waiting") and not clause.has("errand", "event")
+        if (clause.has("progress", "waiting") or (answering and clause.has(*NAMES, *POINTING)))
+        and not clause.has("errand", "event")
         if clause.has(*NAMES) or (not clause.has("topic") and clause.unknown <= 2)
     ]
     if not clauses or not draft.is_empty:

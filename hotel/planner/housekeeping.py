@@ -86,7 +86,8 @@ def _is_wanted(clause: Clause, draft: Draft) -> bool | None:
         return mood.unknown <= 3
     if clause.has("statement", "hearsay", "fixture") or clause.unknown > 2:
         return None
-    if draft.reading.unknown and any(thing.start in draft.reading.respelled for thing in clause.find(*THINGS)):
+    guessed = any(thing.start in draft.reading.respelled for thing in clause.find(*THINGS))
+    if guessed and draft.reading.besides(*THINGS, "greeting", "please", "and", "filler"):
         return None
     if any_has(elsewhere, "ask", "please", "exists", "more"):
         return True

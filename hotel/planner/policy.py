@@ -11,6 +11,7 @@ from hotel.planner.draft import Draft
 from hotel.planner.vocabulary import read_guest
 
 STEPS = (
+    follow_ups.follow_button,
     others.keep_to_own_stay,
     times.request_named_times,
     follow_ups.cancel_named,
