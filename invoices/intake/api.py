@@ -46,7 +46,7 @@ class ProposalQuerySerializer(serializers.Serializer[Any]):
     lines = serializers.ChoiceField(["order", "model"], default="order", help_text="Where the lines come from.")
 
 
-class ProposalSerializer(serializers.Serializer[Any]):
+class InvoiceProposalSerializer(serializers.Serializer[Any]):
     document = DocumentSerializer()
     unexplained = FigureField(allow_null=True, help_text="What the total holds beyond the lines, charges and tax.")
     notes = serializers.ListField(child=serializers.CharField(), help_text="What a person should check.")
@@ -76,7 +76,7 @@ class UploadView(StaffView):
 class ProposalView(StaffView):
     needs = {"get": "invoices.change_invoice"}
 
-    @extend_schema(parameters=[ProposalQuerySerializer], responses=ProposalSerializer)
+    @extend_schema(parameters=[ProposalQuerySerializer], responses=InvoiceProposalSerializer)
     def get(self, request: Request, id: int) -> Response:
         """A plain PDF's figures, with lines filled in. Have a person check `document`, then PUT it to `document/`."""
         query = ProposalQuerySerializer(data=request.query_params)
@@ -92,7 +92,7 @@ class ProposalView(StaffView):
             raise Refusal("No model could read this invoice's lines. Take them from the order.", code="no_model")
         notes = [*read.doubts, *filter(None, [offer.origin])]
         facts = {"document": offer.document, "unexplained": prefill.unexplained(offer.document), "notes": notes}
-        return Response(ProposalSerializer(facts).data)
+        return Response(InvoiceProposalSerializer(facts).data)
 
 
 urlpatterns = [

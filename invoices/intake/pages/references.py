@@ -74,7 +74,7 @@ def _values(piece: Piece, label: Label, read: Callable[[str], str], weight: floa
 
 
 def _is_prose(text: str) -> bool:
-    return any(map(str.isalpha, text)) and not (labels_in(text) or next(dates_in(text), None)) and len(text) > 4
+    return any(map(str.isalpha, text)) and not labels_in(text) and not any(dates_in(text)) and len(text) > 4
 
 
 def _claims_right(piece: Piece) -> bool:

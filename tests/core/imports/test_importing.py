@@ -52,7 +52,8 @@ def test_a_staff_change_stays_until_the_file_changes_too():
 
 
 def test_a_faulty_file_loads_nothing_and_lists_errors_of_cells_and_of_records_together():
-    text = "reference,room,room_type,arrival,departure\nA,,D,2027-01-01,2027-01-02\nB,,D,soon,2027-01-02\nC,,D,2027-01-05,2027-01-02\n"
+    text = "reference,room,room_type,arrival,departure\nA,,D,2027-01-01,2027-01-02\n"
+    text += "B,,D,soon,2027-01-02\nC,,D,2027-01-05,2027-01-02\n"
     with pytest.raises(FaultyFile) as refusal:
         load("reservations", text)
     assert [(fault.row, fault.column) for fault in refusal.value.faults] == [(3, "arrival"), (4, "departure")]
@@ -68,7 +69,7 @@ def test_a_repeated_row_loads_once_and_a_contradicting_one_is_refused():
 
 def test_a_dry_run_counts_and_leaves_no_trace():
     assert load("rooms", "room,room_type\n1,Double\n", dry_run=True).created == 1
-    assert not (Room.objects.exists() or ImportRun.objects.exists() or AuditEntry.objects.exists())
+    assert [model.objects.count() for model in (Room, ImportRun, AuditEntry)] == [0, 0, 0]
 
 
 def test_an_import_needs_the_permission_of_its_kind_and_is_audited(staff):

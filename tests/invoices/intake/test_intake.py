@@ -162,6 +162,13 @@ def test_the_api_refuses_a_batch_of_which_nothing_can_be_read(staff, api_as):
     assert (response.status_code, len(response.json()["error"]["details"]["files"])) == (400, 2)
 
 
+def test_the_api_refuses_more_than_a_hundred_files(staff, api_as):
+    files = [SimpleUploadedFile("a", b"x") for _ in range(101)]
+    response = api_as(staff()).post("/api/v1/invoices/upload/", {"file": files}, format="multipart")
+    assert response.status_code == 400
+    assert "too large" in response.json()["error"]["message"]
+
+
 @pytest.mark.parametrize("command", [["read_invoice"], ["review", "--json"]])
 def test_the_commands_read_plain_pdfs_in_emails(tmp_path, command):
     (path := tmp_path / "mail.eml").write_bytes(bytes(email(a=bill("PO-1"))))
