@@ -14,9 +14,10 @@ from django.db import transaction
 
 from core.errors import Missing
 from core.imports.services import import_file
+from invoices.documents import read_json_invoice
 from invoices.models import Invoice, Outcome, Vendor
 from invoices.selectors.assessment import assess_invoice
-from invoices.services.intake import receive_file
+from invoices.services.intake import File, receive
 
 BOOKS = ("vendors", "orders", "receipts", "terms", "history")
 
@@ -49,7 +50,8 @@ def load(*, now: datetime) -> None:
         import_file(kind, _seed(f"{kind}.csv").read_bytes(), name=f"{kind}.csv", actor=None, now=now)
     for case in _cases():
         content = json.dumps(case["invoice"], indent=2).encode()
-        receive_file(name=f"{case['invoice']['number']}.json", content=content, actor=None, now=now)
+        file = File(f"{case['invoice']['number']}.json", content)
+        receive(document=read_json_invoice(case["invoice"]), file=file, actor=None, now=now)
 
 
 def headlines() -> Iterator[Headline]:

@@ -70,16 +70,16 @@ def build_context(
     subjects = subjects or [entry.entity for entry in registry.warm(situation.seq, 2)]
     latest = Message.objects.filter(conversation=conversation, seq__lt=situation.seq).order_by("-seq")[:WINDOW]
     said = ({"role": message.role, "text": Truncator(message.text).chars(LONGEST_MESSAGE)} for message in latest)
-    window = _within(budget.window, said)[::-1]
-    entities = _within(budget.entities, (_shown(e, registry) for e in registry.warm(situation.seq, MOST_ENTITIES)))
-    remembered = _within(budget.remembered, _remembered(situation, subjects))
+    window = within(budget.window, said)[::-1]
+    entities = within(budget.entities, (_shown(e, registry) for e in registry.warm(situation.seq, MOST_ENTITIES)))
+    remembered = within(budget.remembered, _remembered(situation, subjects))
     spare = budget.total - Context(window, entities, (), remembered).tokens
     found = find_fragments(conversation.pk, situation.text, subjects, before=situation.seq - len(window)).merged
-    kept = found[: len(_within(spare, map(str, found)))]
+    kept = found[: len(within(spare, map(str, found)))]
     return Context(window, entities, [str(fragment) for fragment in sorted(kept, key=lambda f: f.seq)], remembered)
 
 
-def _within(budget: int, items: Iterable[T]) -> list[T]:
+def within(budget: int, items: Iterable[T]) -> list[T]:
     kept = []
     for item in items:
         budget -= count_tokens(item)

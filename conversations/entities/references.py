@@ -21,6 +21,7 @@ class Form(StrEnum):
     OTHER = "other"
     OTHERS = "others"
     ORDINAL = "ordinal"  # within the last set
+    TWO = "two"  # the first or the last two of it
     MENTIONED = "mentioned"  # the first one that we spoke of
     PREVIOUS = "previous"
     DESCRIBED = "described"
@@ -48,7 +49,7 @@ def read_references(tokens: Sequence[str], mentions: Sequence[Mention]) -> list[
         if found and mention.start < found[-1].end:
             continue
         start, end, words = mention.start, mention.end, ""
-        if mention.is_a("ref", "ordinal", "mentioned"):
+        if mention.is_a("ref", "ordinal", "two", "mentioned"):
             form, place = _form(mention)
             if form is Form.DESCRIBED or (form is Form.ONE and script_of(tokens[start]) == "CJK"):
                 start = _unclaimed_before(start, tokens, claimed)

@@ -98,7 +98,7 @@ class Resolver:
             return _only(reference, history[1] if len(history) > 1 else focus, "in focus before the present one")
         if form is Form.MENTIONED:
             return _at(reference, self.registry.in_order(kind), "in order of mention")
-        if form is Form.ORDINAL:
+        if form in (Form.ORDINAL, Form.TWO):
             return _at(reference, self.registry.compared(kind) or self.registry.in_order(kind), "in the last set")
         members = self._last_set(kind, focus)
         if form in (Form.OTHER, Form.OTHERS):
@@ -160,4 +160,6 @@ def _only(reference: Reference, entities: Sequence[Entity], reason: str) -> Reso
 def _at(reference: Reference, entities: Sequence[Entity], where: str) -> Resolution:
     if reference.place >= len(entities):
         return Resolution(reference, f"there are only {len(entities)} {where}", candidates=entities)
+    if reference.form is Form.TWO:
+        return Resolution(reference, f"their places {where}", entities[-2:] if reference.place else entities[:2])
     return Resolution(reference, f"its place {where}", [entities[reference.place]])

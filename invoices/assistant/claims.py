@@ -30,7 +30,7 @@ def claim_in(text: str, briefing: Briefing) -> Claim:
     reading = read(text, briefing.names, briefing.calendar(), "en")
     if reading.has("ask.terms") and (days := _DAYS.findall(text)):
         return Claim("terms", days[-1])
-    if (finding := reading.name_of("finding")) not in ("", "any") and reading.has("stance"):
+    if (finding := reading.name_of("finding")) not in ("", "any") and reading.has("stance", "ask.allowed"):
         refuses = reading.has("stance.forbids") != reading.has("stance.denies")
         return Claim(finding, Effect.FORBID if refuses else Effect.ALLOW)
     if currency := reading.name_of("currency"):

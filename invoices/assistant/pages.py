@@ -86,6 +86,8 @@ def _transcript(talk: Conversation, before: int | None) -> dict[str, Any]:
     rows = talk.messages.filter(seq__range=(last - MESSAGES_SHOWN + 1, last)).order_by("seq")
     transcript = list(rows.select_related("answers").prefetch_related("answers__steps"))
     for message in transcript:
+        if message.tables:  # a table shows the same as the text's list
+            message.text = "\n".join(line for line in message.text.splitlines() if not line.startswith("• "))
         message.tables = [_drawn(table) for table in message.tables]
     registry = load_registry(talk.pk)
     warm = [

@@ -1,5 +1,8 @@
 join:
   money: " and "
+list:
+  one: " {item}."
+  line: "\n• {item}\n"
 date:
   day: d MMMM y
   month: MMMM y
@@ -77,12 +80,12 @@ spend:
   together: Together they come to {amount}.
   currencies: The currencies differ, so I neither add nor rank these.
 rank:
-  item: "{name} {amount} ({percent})"
-  vendor_highest: "Highest spend in {currency}{when}: {items}."
-  vendor_lowest: "Lowest spend in {currency}{when}: {items}."
-  category_highest: "Spend by category in {currency}{when}: {items}."
-  category_lowest: "Spend by category in {currency}{when}, lowest first: {items}."
-  month: "Spend with {whom} by month{when}: {items}. The highest was {peak}."
+  item: "{name}: {amount} ({percent})"
+  vendor_highest: "Highest spend in {currency}{when}:{items}"
+  vendor_lowest: "Lowest spend in {currency}{when}:{items}"
+  category_highest: "Spend by category in {currency}{when}:{items}"
+  category_lowest: "Spend by category in {currency}{when}, lowest first:{items}"
+  month: "Spend with {whom}{when} was highest in {peak}. By month:{items}"
   no_vendor: Unknown vendors
   no_category: No category
 invoices:
@@ -92,20 +95,19 @@ invoices:
   item: "{number} for {total} ({date}, {state})"
   item_of: "{vendor} {number} for {total} ({date}, {state})"
   none: There are no {status}invoices{finding} from {whom}{when}.
-  sum: "The {status}invoices{finding} from {whom}{when} come to {amount}, {count} in all:"
-  all: "{items}."
-  newest: the newest are {items}.
-  best: The {order} {status}invoice{finding} from {whom}{when} is {items}.
-  best_few: The {order} {status}invoices{finding} from {whom}{when} are {items}.
-  best_in: "In {currency}: {items}."
-  best_approved: The {order} approved one is {items}.
+  sum: "The {status}invoices{finding} from {whom}{when} come to {amount} ({invoices}):{items}"
+  best: "The {order} {status}invoice{finding} from {whom}{when} is {item}."
+  best_few: "The {order} {status}invoices{finding} from {whom}{when}:{items}"
+  best_in: "In {currency}:{items}"
+  best_approved: "The {order} approved one is {item}."
+  newest_sum: "The {status}invoices{finding} from {whom}{when} come to {amount} ({invoices}). The newest:{items}"
 findings:
   none: Nothing was recorded as {finding} for {whom}{when} ({amount}).
   found: "For {whom}{when}, {finding}: {states}."
   amount: "{amount} {state} on {invoices}"
   count: "{invoices} {state}"
   nil: none {state}
-  by_vendor: "Approved, by vendor: {items}."
+  by_vendor: "Approved, by vendor:{items}"
 terms:
   not_given: not recorded
   profile: "{vendor} ({code}): category {category}, payment terms {terms}, billed in {currency}. We have spent {spend}, on {invoices}."
@@ -118,21 +120,23 @@ terms:
   none: No contract term or policy{on} is in force for {whom} on {day}.
   coming: "Later:"
   until: " to {day}"
-  clause: "From {day}{until}: “{text}”"
-  policy: "Company policy from {day}{until}: “{text}”"
+  clause: "\n• From {day}{until}: “{text}”\n"
+  policy: "\n• Company policy from {day}{until}: “{text}”\n"
   link: Term of {day}
 orders:
   unknown: There is no order {number}.
   none: There is no open order with anything left to bill for {whom}.
   balance: "{number} ({vendor}) has {left} left to bill of {ordered}, before tax; {billed} is billed."
-  line: "{item}: {billed} of {quantity} billed, {left} left."
-  line_received: "{item}: {billed} of {quantity} billed, {received} received, {left} left."
+  line: "\n• {item}: {billed} of {quantity} billed, {left} left\n"
+  line_received: "\n• {item}: {billed} of {quantity} billed, {received} received, {left} left\n"
   closed: The order is closed.
   newest: These are the newest {count}.
+  open: "Open orders, before tax:{items}"
+  item: "{number} ({vendor}): {left} left of {ordered}"
 explain:
   unknown: There is no invoice or order {number}.
   none: No invoice from {whom} fits that.
-  invoice: "{number} from {vendor}, dated {date}, for {total}: {state}."
+  invoice: "\n{number} from {vendor}, dated {date}, for {total}: {state}."
   findings: "Found: {findings}."
   finding_of: "{finding} of {amount}"
   clean: It had no findings.
@@ -143,15 +147,15 @@ explain:
 memory:
   recalled: "From memory, on {whom}:"
   nothing: Memory holds nothing on that for {whom}.
-  item: "{day}: {text}"
+  item: "\n• {day}: {text}\n"
   changed: Yes, the position{on} has changed for {whom}.
   unchanged: No, memory shows no change of rule or practice{on} for {whom}.
   span: "{start} to {end}"
   owner: " from {names}"
-  term: "From {day}: “{text}”"
-  term_ended: "Ended on {day}: “{text}”"
-  clean: "{span}: {invoices}{owner} came with no finding."
-  decided: "{span}: we {did} {finding} on {invoices}{owner}."
+  term: "\n• From {day}: “{text}”\n"
+  term_ended: "\n• Ended on {day}: “{text}”\n"
+  clean: "\n• {span}: {invoices}{owner} came with no finding.\n"
+  decided: "\n• {span}: we {did} {finding} on {invoices}{owner}.\n"
   link: Memory of {day}
 personal:
   kept:
@@ -168,11 +172,11 @@ personal:
   forgotten_one: I've forgotten that.
   forgotten: I've forgotten those {count} things.
   item: "{text} ({day})"
-  listed: "You asked me to remember: {items}."
+  listed: "You asked me to remember:{items}"
   empty: You haven't asked me to remember anything about that.
-  you_told: "That isn't in the books, but you asked me to remember: {items}."
-  you_said: "Earlier you said: “{text}”"
-  you_asked: "Earlier you asked “{text}”, and I said: “{answer}”"
+  you_told: "That isn't in the books, but you asked me to remember:{items}"
+  you_said: "\nEarlier you said: “{text}”"
+  you_asked: "\nEarlier you asked “{text}”, and I said: “{answer}”"
   noted: Noted for this conversation. Start with “remember that” to keep it for later ones.
 ask:
   vendor: Which vendor do you mean?

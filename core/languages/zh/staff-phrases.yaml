@@ -1,5 +1,8 @@
 join:
   money: " 和 "
+list:
+  one: "{item}。"
+  line: "\n• {item}\n"
 date:
   day: y年M月d日
   month: y年M月
@@ -77,12 +80,12 @@ spend:
   together: 合计 {amount}。
   currencies: 币种不同，因此不相加，也不排名。
 rank:
-  item: "{name} {amount}（{percent}）"
-  vendor_highest: "{when}支出最高的（{currency}）：{items}。"
-  vendor_lowest: "{when}支出最低的（{currency}）：{items}。"
-  category_highest: "{when}各类别的支出（{currency}）：{items}。"
-  category_lowest: "{when}各类别的支出（{currency}），从低到高：{items}。"
-  month: "{whom}{when}每月的支出：{items}。最高的是{peak}。"
+  item: "{name}：{amount}（{percent}）"
+  vendor_highest: "{when}支出最高的（{currency}）：{items}"
+  vendor_lowest: "{when}支出最低的（{currency}）：{items}"
+  category_highest: "{when}各类别的支出（{currency}）：{items}"
+  category_lowest: "{when}各类别的支出（{currency}），从低到高：{items}"
+  month: "{whom}{when}支出最高的是{peak}。各月支出：{items}"
   no_vendor: 未知供应商
   no_category: 未分类
 invoices:
@@ -92,20 +95,19 @@ invoices:
   item: "{number}，{total}（{date}，{state}）"
   item_of: "{vendor}的 {number}，{total}（{date}，{state}）"
   none: "{whom}{when}没有{status}{finding}发票。"
-  sum: "{whom}{when}{status}{finding}发票共 {count} 张，合计 {amount}："
-  all: "{items}。"
-  newest: 最新的几张是 {items}。
-  best: "{whom}{when}{status}{finding}发票中，{order}的一张是 {items}。"
-  best_few: "{whom}{when}{status}{finding}发票中，{order}的几张是 {items}。"
-  best_in: "{currency} 发票中是 {items}。"
-  best_approved: 已批准的发票中，{order}的是 {items}。
+  sum: "{whom}{when}{status}{finding}发票合计 {amount}（{invoices}）：{items}"
+  best: "{whom}{when}{status}{finding}发票中，{order}的一张是 {item}。"
+  best_few: "{whom}{when}{status}{finding}发票中，{order}的几张：{items}"
+  best_in: "{currency} 发票：{items}"
+  best_approved: "已批准的发票中，{order}的是 {item}。"
+  newest_sum: "{whom}{when}{status}{finding}发票合计 {amount}（{invoices}）。最新的几张：{items}"
 findings:
   none: "{whom}{when}没有{finding}记录（{amount}）。"
   found: "{whom}{when}的{finding}：{states}。"
   amount: "{state} {amount}（{invoices}）"
   count: "{state} {invoices}"
   nil: 没有{state}的
-  by_vendor: 各供应商已批准的金额：{items}。
+  by_vendor: "各供应商已批准的金额：{items}"
 terms:
   not_given: 未记录
   profile: "{vendor}（{code}）：类别是{category}，付款条件是 {terms}，以 {currency} 开票。累计支出 {spend}，共 {invoices}。"
@@ -118,21 +120,23 @@ terms:
   none: "{day}没有对{whom}有效的{on}合同条款或公司政策。"
   coming: 之后：
   until: 至{day}
-  clause: 自{day}{until}：“{text}”
-  policy: 公司政策，自{day}{until}：“{text}”
+  clause: "\n• 自{day}{until}：“{text}”\n"
+  policy: "\n• 公司政策，自{day}{until}：“{text}”\n"
   link: "{day}的条款"
 orders:
   unknown: 没有订单 {number}。
   none: "{whom}没有尚可开票的订单。"
   balance: 订单 {number}（{vendor}）不含税共 {ordered}，已开票 {billed}，还剩 {left}。
-  line: "{item}：订购 {quantity}，已开票 {billed}，剩余 {left}。"
-  line_received: "{item}：订购 {quantity}，已收货 {received}，已开票 {billed}，剩余 {left}。"
+  line: "\n• {item}：订购 {quantity}，已开票 {billed}，剩余 {left}\n"
+  line_received: "\n• {item}：订购 {quantity}，已收货 {received}，已开票 {billed}，剩余 {left}\n"
   closed: 该订单已关闭。
   newest: 以上是最新的 {count} 张。
+  open: "尚可开票的订单（不含税）：{items}"
+  item: "{number}（{vendor}）：共 {ordered}，还剩 {left}"
 explain:
   unknown: 没有编号为 {number} 的发票或订单。
   none: "{whom}没有符合条件的发票。"
-  invoice: "{vendor}的发票 {number}，日期{date}，金额 {total}：{state}。"
+  invoice: "\n{vendor}的发票 {number}，日期{date}，金额 {total}：{state}。"
   findings: 发现：{findings}。
   finding_of: "{finding} {amount}"
   clean: 没有发现异常。
@@ -143,15 +147,15 @@ explain:
 memory:
   recalled: 关于{whom}的记忆：
   nothing: 记忆中没有{whom}这方面的内容。
-  item: "{day}：{text} "
+  item: "\n• {day}：{text}\n"
   changed: 是的，{whom}{on}的规则或做法有过变化。
   unchanged: 没有，记忆中{whom}{on}的规则和做法没有变化。
   span: "{start}至{end}"
   owner: "{names}的"
-  term: 自{day}起：“{text}”
-  term_ended: "{day}到期：“{text}”"
-  clean: "{span}：{owner}{invoices}没有异常。"
-  decided: "{span}：{did}了{owner}{invoices}上的{finding}。"
+  term: "\n• 自{day}起：“{text}”\n"
+  term_ended: "\n• {day}到期：“{text}”\n"
+  clean: "\n• {span}：{owner}{invoices}没有异常。\n"
+  decided: "\n• {span}：{owner}{invoices}上的{finding}被{did}。\n"
   link: "{day}的记忆"
 personal:
   kept:
@@ -168,11 +172,11 @@ personal:
   forgotten_one: 已经忘掉了。
   forgotten: 已经忘掉了这 {count} 条。
   item: "{text}（{day}）"
-  listed: 你让我记住的有：{items}。
+  listed: "你让我记住的有：{items}"
   empty: 你还没有让我记住这方面的内容。
-  you_told: 账上没有这项信息，不过你让我记过：{items}。
-  you_said: 你之前说过：“{text}”
-  you_asked: 你之前问过“{text}”，我的回答是：“{answer}”
+  you_told: "账上没有这项信息，不过你让我记过：{items}"
+  you_said: "\n你之前说过：“{text}”"
+  you_asked: "\n你之前问过“{text}”，我的回答是：“{answer}”"
   noted: 本次对话中我会记着。如果想在以后的对话里也记得，请以“记住”开头。
 ask:
   vendor: 你指的是哪家供应商？

@@ -46,6 +46,8 @@ SPEND = Ask(Topic.SPEND)
 def asks_in(reading: Reading, before: Sequence[Ask]) -> list[Ask]:
     """Empty if the message names nothing to find out, as in "and Kestrel?". `before` is what was last asked."""
     finding, status = _finding(reading), _status(reading)
+    if reading.has("cue.step_back") and before and before[0].order:
+        return [replace(before[0], limit=min(before[0].limit + 1, MOST_ROWS))]
     if single := _about_reasons(reading, finding, status):
         return [single]
     if ranking := _ranking(reading, finding, status):
@@ -83,6 +85,8 @@ def _sized(reading: Reading) -> str:
     """A size that is put in other words: "the most we paid in one go", "their chunkiest bill"."""
     if not reading.has("noun.invoice", "hint.single") or reading.has("cue.of_set"):
         return ""
+    if reading.has("rank.who") and reading.has("rank.high") and _usual(reading) > 1:
+        return ""  # the most invoices, not the largest
     if reading.has("rank.low"):
         return "smallest"
     return "largest" if reading.has("rank.high", "hint.large") else ""
@@ -122,7 +126,7 @@ def _about_reasons(reading: Reading, finding: str, status: str) -> Ask | None:
 
 
 def _of_set(reading: Reading) -> bool:
-    """ "Which of them is higher?" compares the vendors at hand; "who do we pay most?" ranks them all."""
+    """The question "which of them is higher?" compares the vendors at hand; "who do we pay most?" ranks them all."""
     return bool(reading.names) or reading.has("ref.both", "ref.all", "ref.they", "head", "cue.of_set")
 
 
@@ -144,6 +148,8 @@ def _ranking(reading: Reading, finding: str, status: str) -> Ask | None:
 
 def _count(reading: Reading) -> int:
     """The 3 of "top 3" or "three largest"."""
+    if reading.has("rank.runner_up"):
+        return 3
     grades = reading.all("extreme")
     for symbol in symbols(reading.tokens, reading.language):
         beside = any(grade.start - 1 <= symbol.start <= grade.end + 1 for grade in grades)

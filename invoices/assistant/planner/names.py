@@ -1,5 +1,6 @@
 """Finds vendors in a sentence by name, alias, code or nickname, allowing for short forms and slips."""
 
+import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -35,6 +36,7 @@ def _spelling(name: str) -> Spelling:
 class Names:
     def __init__(self, vendors: Sequence[tuple[Entity, Sequence[str]]], nicknames: Mapping[str, Entity]) -> None:
         """`vendors` come with their aliases."""
+        self.typed = [*nicknames, *(name for vendor, aliases in vendors for name in (vendor.label, *aliases))]
         self.index: dict[Spelling, dict[int, list[Entity]]] = {}
         for nickname, vendor in nicknames.items():
             self._add(_spelling(nickname), NICKNAME, vendor)
@@ -47,6 +49,14 @@ class Names:
                     self._add(spelling[:size], SHORTENED, vendor)
         self.openers = sorted({key[0] for key, kinds in self.index.items() if set(kinds) != {CODE}})
         self.starts = {key[0] for key in self.index}
+
+    def shield(self, text: str) -> str:
+        """The text with full names blanked, so that "May Day Linen" holds no month and "Studio 247" no number."""
+        lowered = text.lower()
+        for name in self.typed:
+            if len(_spelling(name)) > 1 and name.lower() in lowered:
+                text = re.sub(re.escape(name), lambda match: "\0" * len(match[0]), text, flags=re.I)
+        return text
 
     def is_whole(self, text: str) -> bool:
         """Whether this is exactly some vendor's name, alias or code."""

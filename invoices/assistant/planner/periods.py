@@ -27,9 +27,9 @@ class Calendar:
     today: date
     last: Period | None = None
 
-    def read(self, text: str) -> tuple[str, list[Period]]:
-        """The text with PERIOD in place of each period, and the periods."""
-        matches = sorted(self._matches(text), key=lambda found: found[0].start())
+    def read(self, text: str, shielded: str = "") -> tuple[str, list[Period]]:
+        """The text with PERIOD in place of each period, and the periods. `shielded` is a copy with parts blanked."""
+        matches = sorted(self._matches(shielded or text), key=lambda found: found[0].start())
         stated = next((year for match, _ in matches if (year := self._year(match.groupdict()))), None)
         pieces, periods, at = list[str](), list[Period](), 0
         for match, facts in matches:
@@ -53,7 +53,8 @@ class Calendar:
         return next((match[0] for match, _ in self._matches(text)), "")
 
     def _matches(self, text: str) -> Iterator[tuple[re.Match[str], Mapping[str, Any]]]:
-        for language in self.languages:
+        # English comes last, or its bare year would be taken out of 2026年7月.
+        for language in reversed(self.languages):
             for pattern in _patterns(language):
                 for match in list(pattern.finditer(text)):
                     yield match, pack(language, "calendar")

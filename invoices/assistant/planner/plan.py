@@ -91,7 +91,7 @@ def _answer(reading: Reading, understood: Understanding, briefing: Briefing) -> 
     resolutions = list(subjects.taken)
     vendors = [briefing.entities[code] for code in frame.vendors if code in briefing.entities]
     if "vendor" in understood.carried:
-        resolutions.append(Resolution(Reference(Form.THEY, "…"), "left out, so the focus is kept", vendors))
+        resolutions.append(Resolution(Reference(Form.THEY, "(no vendor named)"), "the focus is kept", vendors))
     if subjects.stranger:
         plan = Plan(parts=[Question("ask.stranger", {"name": subjects.stranger})])
     elif frame.waiting:

@@ -108,7 +108,7 @@ def read(text: str, names: Names, calendar: Calendar, current_language: str) -> 
     capitals = {fold(word): word for match in _CAPITALISED.finditer(text) for word in match.groups() if word}
     text, numbers = _mask_numbers(text, names, calendar)
     period_words = calendar.words_in(text)
-    text, periods = calendar.read(text)
+    text, periods = calendar.read(text, names.shield(text))
     tokens, found = names.mask(tokens_of(text), staff_lexicon(DEFAULT_LANGUAGE).vocabulary, capitals)
     language = _language(tokens, current_language)
     known = staff_lexicon(language)
@@ -124,10 +124,11 @@ def read(text: str, names: Names, calendar: Calendar, current_language: str) -> 
 
 def _mask_numbers(text: str, names: Names, calendar: Calendar) -> tuple[str, list[str]]:
     numbers: list[str] = []
+    shielded = names.shield(text)
 
     def mask(match: re.Match[str]) -> str:
         is_period = not match[0].isdecimal() and calendar.words_in(match[0]) == match[0]
-        if len(match[0]) < 3 or is_period or names.is_whole(match[0]):
+        if len(match[0]) < 3 or shielded[match.start()] == "\0" or is_period or names.is_whole(match[0]):
             return match[0]
         numbers.append(match[0])
         return f" {NUMBER} "

@@ -46,26 +46,29 @@ def wish_in(text: str, reading: Reading, briefing: Briefing) -> Wish | None:
     if said.has("list") or (said.has("asks_meaning") and any(name.is_nickname for name in reading.names.values())):
         return Wish("list_remembered", {}, known)
     if said.has("forget"):
-        rest = " ".join([*quotes, _rest(said, "forget", "glue", "everything", "list")])
-        moves_on = len(reading.names) > 1 or (_asks_the_books(reading) and reading.has("question", "cue.also"))
-        if moves_on or not (rest.strip() or known or said.has("everything")):
-            return None
-        everything = said.has("everything") and not rest.strip() and not named
-        return Wish("forget", {"text": rest.strip(), "everything": everything}, named[0].vendors if named else ())
+        return _forgetting(said, quotes, named, reading)
     if wish := _nickname(text, said, quotes, named, reading, briefing):
         return wish
     if wish := _preference(text, said, reading):
         return wish
-    if (
-        not said.has("remember")
-        or ("?" in tokens and _asks_the_books(reading) and not said.has("is"))
-        or ("?" in tokens and reading.has("question.what", "measure.amount"))
-    ):
+    recollects = "?" in tokens and _asks_the_books(reading) and (reading.has("question.what") or not said.has("is"))
+    if not said.has("remember") or recollects:
         return None
     if not _rest(said, "remember", "glue") and not named:
         return Wish("", {})
     pointed = any(reference.type == "vendor" or reference.form == "they" for reference in reading.references)
     return Wish("remember", {"kind": "fact", "text": _statement(text, said)}, known, pointed and not known)
+
+
+def _forgetting(said: Marked, quotes: Sequence[str], named: Sequence[Name], reading: Reading) -> Wish | None:
+    """None for "forget Kestrel, what about Meridian?", which only changes the subject."""
+    rest = " ".join([*quotes, _rest(said, "forget", "glue", "everything", "list", "notes")]).strip()
+    moves_on = len(reading.names) > 1 or (_asks_the_books(reading) and reading.has("cue.also", "question.what"))
+    if not said.has("notes", "everything") and (moves_on or not rest):
+        return None
+    everything = said.has("everything") and not rest and not named
+    text = rest or ("" if named else _rest(said, "forget", "glue"))
+    return Wish("forget", {"text": text, "everything": everything}, named[0].vendors if named else ())
 
 
 def _asks_the_books(reading: Reading) -> bool:

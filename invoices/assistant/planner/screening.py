@@ -11,8 +11,7 @@ def strange_words(reading: Reading, understood: Understanding) -> list[int]:
     anchors = [found.reference.start for found in subjects.taken] + reading.places_of(PERIOD)
     anchors += [mention.start for mention in reading.all("measure", "noun.invoice")]
     clauses = [reading.clause_at(place) for place in anchors] or [range(len(reading.tokens))]
-    beyond = [m for m in reading.all("beyond") if not reading.ends_at(m.start, "mine") or reading.has("question.what")]
-    places = sorted([*subjects.foreign, *(place for mention in beyond for place in mention.places)])
+    places = sorted([*subjects.foreign, *(place for mention in reading.all("beyond") for place in mention.places)])
     return [place for place in places if any(place in clause for clause in clauses)]
 
 
@@ -33,7 +32,9 @@ def is_beyond_books(reading: Reading, understood: Understanding) -> bool:
     if understood.stated:
         return words >= 2 and not understood.subjects.taken
     owned = any(reading.ends_at(at, "possessive") for at in strange)
-    leans = reading.has("cue.also", "cue.correction", "cue.not", "cue.add") or not reading.has("question")
+    leans = reading.has("cue.also", "cue.correction", "cue.not", "cue.add") or not reading.has(
+        "question.what", "question.how"
+    )
     return owned or words >= (4 if leans else 1)
 
 

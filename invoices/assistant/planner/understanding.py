@@ -8,8 +8,8 @@ from conversations.entities.registry import Registry, tag
 from conversations.entities.resolver import Chooser, Resolution, Resolver
 from invoices.assistant.briefing import Briefing
 from invoices.assistant.entities import INVOICE, VENDOR
-from invoices.assistant.period import Period
-from invoices.assistant.planner.asks import NEEDS_VENDOR, SPEND, Ask, Topic, asks_in
+from invoices.assistant.period import Period, months
+from invoices.assistant.planner.asks import MOST_ROWS, NEEDS_VENDOR, SPEND, Ask, Topic, asks_in
 from invoices.assistant.planner.frame import Frame
 from invoices.assistant.planner.periods import PERIOD
 from invoices.assistant.planner.reading import Reading
@@ -32,12 +32,23 @@ class Understanding:
 
 def understand(reading: Reading, last: Frame, briefing: Briefing, seq: int, choose: Chooser | None) -> Understanding:
     stated = asks_in(reading, last.asks)
+    if reading.has("cue.step_back") and last.asks and (last.asks[0].order or last.periods):
+        reading = _stepped_back(reading, last)
     answering = last.waiting and (not stated or stated == last.asks)
     resolver = Resolver(_registry(briefing, last, answering, seq), briefing.catalog, fits, choose)
-    asks = stated or last.asks or [SPEND if reading.periods or reading.has("cue.compare") else Ask(Topic.PROFILE)]
+    asks = (
+        stated
+        or last.asks
+        or [
+            SPEND
+            if reading.periods or reading.has("cue.compare", "rank.high", "rank.low") or len(reading.names) > 1
+            else Ask(Topic.PROFILE)
+        ]
+    )
     subjects = SubjectReader(reading, resolver, _kinds(reading, asks, stated, last, briefing.registry)).read()
     _add_by_spend(reading, subjects, last, briefing)
     _add_comparand(reading, subjects, resolver)
+    _add_invoice(reading, subjects, resolver, asks, stated)
     said = subjects.taken or subjects.dropped or subjects.categories or subjects.stranger or reading.periods
     cued = reading.has("cue.compare", "cue.everyone", "cue.all_time", "rank.high", "rank.low", "measure")
     understood = Understanding(Frame(), subjects, bool(stated), bool(stated or said or cued))
@@ -52,12 +63,26 @@ def understand(reading: Reading, last: Frame, briefing: Briefing, seq: int, choo
     frame = _with_periods(frame, reading, understood, last, briefing, restated=bool(stated) and not answering)
     if frame.vendors and frame.asks[0].topic == Topic.RANKING:
         frame = replace(frame, asks=[SPEND])
+    if not frame.vendors and frame.asks[0].topic == Topic.PAYMENT_TERMS and _is_about_everyone(frame, reading, False):
+        frame = replace(frame, vendors=list(briefing.vendors)[:MOST_ROWS])
     lacks_vendor = not frame.vendors and any(ask.topic in NEEDS_VENDOR for ask in frame.asks)
-    if subjects.unsure or subjects.stranger or lacks_vendor:
+    # "No, not Kestrel" does not say who instead.
+    only_denies = frame.excluded and subjects.dropped and not reading.has("cue.except", "cue.everyone")
+    if subjects.unsure or subjects.stranger or lacks_vendor or only_denies:
         candidates = subjects.unsure.candidates if subjects.unsure else []
         frame = replace(frame, waiting=True, candidates=[tag(entity) for entity in candidates])
     understood.frame = frame
     return understood
+
+
+def _stepped_back(reading: Reading, last: Frame) -> Reading:
+    """After an invoice or a month, "the one before that" is no vendor."""
+    reading = replace(reading, references=[r for r in reading.references if r.form not in (Form.PREVIOUS, Form.ONE)])
+    period = last.periods[-1] if last.periods else Period()
+    if last.asks[0].order or not (period.start and period.whole_months):
+        return reading
+    earlier = months(period.start.year, period.start.month - period.whole_months, period.whole_months)
+    return replace(reading, tokens=[*reading.tokens, PERIOD], periods=[*reading.periods, earlier])
 
 
 def _registry(briefing: Briefing, last: Frame, answering: bool, seq: int) -> Registry:
@@ -91,7 +116,7 @@ def _kinds(reading: Reading, asks: Sequence[Ask], stated: Sequence[Ask], last: F
 
 
 def _add_by_spend(reading: Reading, subjects: Subjects, last: Frame, briefing: Briefing) -> None:
-    """ "The bigger one" is the member of the last set that most was spent with."""
+    """As "the bigger one" does, point at the member of the last set that most was spent with."""
     for mention in reading.all("by_spend"):
         reference = Reference(Form.DESCRIBED, spell(reading.tokens[mention.start : mention.end]))
         members = briefing.registry.compared(VENDOR) or briefing.catalog
@@ -101,8 +126,8 @@ def _add_by_spend(reading: Reading, subjects: Subjects, last: Frame, briefing: B
 
 
 def _add_comparand(reading: Reading, subjects: Subjects, resolver: Resolver) -> None:
-    """ "Compare that with Kestrel" and "compare them" leave one side to the registry."""
-    if not reading.has("cue.compare") or (reading.periods and not reading.names) or subjects.unsure:
+    """Both "compare that with Kestrel" and "compare them" leave a side to the registry."""
+    if not reading.has("cue.compare") or len(reading.periods) > bool(reading.names) or subjects.unsure:
         return
     vendors, focus = subjects.of(VENDOR), resolver.registry.focus(VENDOR)
     if len(vendors) == 1 and focus and vendors[0] not in focus:
@@ -110,6 +135,23 @@ def _add_comparand(reading: Reading, subjects: Subjects, resolver: Resolver) -> 
     elif len(vendors) < 2 and not reading.names and not reading.has("cue.everyone"):
         pair = resolver.resolve(Reference(Form.BOTH if len(focus) < 2 else Form.ALL, "compare"), [VENDOR])
         subjects.taken = [pair] if pair.entities else subjects.taken
+
+
+def _add_invoice(
+    reading: Reading, subjects: Subjects, resolver: Resolver, asks: Sequence[Ask], stated: Sequence[Ask]
+) -> None:
+    """A bare "why?" is about the invoice that was just shown."""
+    registry = resolver.registry
+    bare = stated and asks[0].topic == Topic.EXPLAIN and not (subjects.taken or reading.numbers or reading.periods)
+    if (
+        bare
+        and not asks[0].order
+        and not asks[0].finding
+        and registry.focus_seq(INVOICE) >= max(registry.focus_seq(VENDOR), 1)
+    ):
+        shown = registry.focus(INVOICE)
+        if all(asks[0].status in ("", "open", invoice.attributes["status"]) for invoice in shown):
+            subjects.taken.append(resolver.resolve(Reference(Form.ONE, "(no invoice named)"), [INVOICE]))
 
 
 def _with_vendors(
@@ -131,28 +173,29 @@ def _with_vendors(
         return replace(frame, categories=list(dict.fromkeys(subjects.categories)))
     if frame.numbers or frame.invoices:
         return frame
-    if rest := dropped and [code for code in last.vendors if code not in dropped]:
+    at_hand = last.vendors if last.vendors[1:] else [vendor.key for vendor in registry.compared(VENDOR)]
+    rest = [code for code in at_hand if code not in dropped]
+    if 0 < len(rest) < len(at_hand) and not reading.has("cue.everyone"):
         return replace(frame, vendors=rest)
     whole = frame.asks[0].topic == Topic.RANKING or frame.asks[0].view == "category"
-    if dropped or reading.has("cue.everyone") or (whole and not follows) or _is_worklist(frame, reading, follows):
+    if dropped or (whole and not follows) or _is_about_everyone(frame, reading, follows):
         return replace(frame, excluded=dropped)
     focus = [vendor.key for vendor in registry.focus(VENDOR)]
     found_one = len(focus) == 1 and registry.focus_seq(VENDOR) >= last.seq and not follows
     needed = any(ask.topic in NEEDS_VENDOR for ask in frame.asks) and registry.focus_seq(VENDOR) >= last.seq
-    if last.vendors or found_one or needed or not last.asks or registry.focus_seq(VENDOR) > last.seq:
+    if last.vendors or last.waiting or found_one or needed or not last.asks or registry.focus_seq(VENDOR) > last.seq:
         understood.carried += ["vendor"] * bool(focus)
         return replace(frame, vendors=focus)
     return replace(frame, categories=last.categories, excluded=last.excluded if follows else [])
 
 
-def _is_worklist(frame: Frame, reading: Reading, follows: bool) -> bool:
-    """ "What is waiting?" is about everyone, unless it leans on the question before."""
-    return (
-        frame.asks[0].status == "open"
-        and not follows
-        and reading.has("rank.who", "question.what")
-        and not reading.has("cue.also")
+def _is_about_everyone(frame: Frame, reading: Reading, follows: bool) -> bool:
+    """As in "across all vendors" and "which vendors…?", and in "what is waiting?" unless it leans on the last question."""
+    which = any(reading.ends_at(noun.start, "rank.who") for noun in reading.all("noun.vendor"))
+    worklist = (
+        frame.asks[0].status == "open" and reading.has("rank.who", "question.what") and not reading.has("cue.also")
     )
+    return reading.has("cue.everyone") or (not follows and (worklist or (which and not reading.has("cue.of_set"))))
 
 
 def _joined(named: list[str], dropped: list[str], reading: Reading, last: Frame, registry: Registry) -> list[str]:
@@ -182,8 +225,9 @@ def _with_periods(
         understood.carried.append("period")
         return replace(frame, periods=last.periods)
     dated = all(ask.topic in DATED and ask.order != "latest" and ask.status != "open" for ask in frame.asks)
-    leans = reading.has("cue.also") or not understood.subjects.taken or reading.has("ref.other", "ordinal")
-    if last.periods and dated and leans and all(ask.topic in DATED for ask in last.asks):
+    is_fragment = not understood.subjects.taken and not reading.has("cue.everyone", "rank")
+    leans = is_fragment or reading.has("cue.also", "ref.other", "ordinal")
+    if len(last.periods) == 1 and dated and leans and all(ask.topic in DATED for ask in last.asks):
         understood.carried.append("period")
         understood.period_in_doubt = True
         return replace(frame, periods=last.periods)

@@ -1,22 +1,42 @@
 """The assistant's tools. Those that reach the books only read, and only what the user may see."""
 
-from conversations.agent import Tool
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from conversations.agent import Arguments, Found, Quote, Say, Tool
+from invoices.assistant.phrasebook import PHRASES
 from invoices.assistant.tools import decisions, invoices, orders, personal, spend, terms
+from invoices.assistant.tools.scope import Turn
+
+
+def _reader(name: str, arguments: type[Arguments], read: Callable[[Turn, Any], Found]) -> Tool:
+    """A tool whose sentences are run together, with a list's items on lines of their own."""
+
+    def run(turn: Turn, asked: Arguments) -> Found:
+        found = read(turn, asked)
+        sentences = [PHRASES.word(part, turn.language) for part in found.parts if isinstance(part, Say)]
+        text = re.sub(r" *\n\s*", "\n", PHRASES.word(Say("join.sentences"), turn.language).join(sentences))
+        return replace(found, parts=[Quote(text.strip()), *(part for part in found.parts if not isinstance(part, Say))])
+
+    return Tool(name, arguments, run)
+
 
 TOOLS = (
-    Tool("spend", spend.Spend, spend.spend),
-    Tool("rank_spend", spend.RankSpend, spend.rank_spend),
-    Tool("find_invoices", invoices.FindInvoices, invoices.find_invoices),
-    Tool("findings", invoices.Findings, invoices.findings),
-    Tool("payment_terms", terms.PaymentTerms, terms.payment_terms),
-    Tool("contract_terms", terms.ContractTerms, terms.contract_terms),
-    Tool("vendor_details", terms.VendorDetails, terms.vendor_details),
-    Tool("order_balance", orders.OrderBalance, orders.order_balance),
-    Tool("explain_invoice", decisions.ExplainInvoice, decisions.explain_invoice),
-    Tool("recall", decisions.Recall, decisions.recall),
-    Tool("reflect", decisions.Reflect, decisions.reflect),
-    Tool("search_chat", personal.SearchChat, personal.search_chat),
-    Tool("list_remembered", personal.ListRemembered, personal.list_remembered),
+    _reader("spend", spend.Spend, spend.spend),
+    _reader("rank_spend", spend.RankSpend, spend.rank_spend),
+    _reader("find_invoices", invoices.FindInvoices, invoices.find_invoices),
+    _reader("findings", invoices.Findings, invoices.findings),
+    _reader("payment_terms", terms.PaymentTerms, terms.payment_terms),
+    _reader("contract_terms", terms.ContractTerms, terms.contract_terms),
+    _reader("vendor_details", terms.VendorDetails, terms.vendor_details),
+    _reader("order_balance", orders.OrderBalance, orders.order_balance),
+    _reader("explain_invoice", decisions.ExplainInvoice, decisions.explain_invoice),
+    _reader("recall", decisions.Recall, decisions.recall),
+    _reader("reflect", decisions.Reflect, decisions.reflect),
+    _reader("search_chat", personal.SearchChat, personal.search_chat),
+    _reader("list_remembered", personal.ListRemembered, personal.list_remembered),
     Tool("remember", personal.Remember, personal.remember, writes=True),
     Tool("forget", personal.Forget, personal.forget, writes=True),
 )

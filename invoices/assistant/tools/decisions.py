@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from pydantic import Field
 
-from conversations.agent import Call, Found, Link, Part, Quote, Say
+from conversations.agent import Call, Found, Link, Part, Say
 from core.access import require
 from invoices.assistant.entities import invoice_entity
 from invoices.assistant.period import DAY
@@ -67,9 +67,7 @@ def explain_invoice(turn: Turn, asked: ExplainInvoice) -> Found:
     accounts = [list(_account(desk, invoice)) for invoice in invoices]
     entities = [invoice_entity(invoice) for invoice in invoices]
     about = desk.about(selection.vendors or dict.fromkeys(invoice.vendor for invoice in invoices))
-    facts = {
-        "invoices": [[part.text if isinstance(part, Quote) else desk.word(part) for part in each] for each in accounts]
-    }
+    facts = {"invoices": [[desk.word(part).strip() for part in each] for each in accounts]}
     return Found(facts, [*(part for each in accounts for part in each), *desk.links(entities)], [*about, *entities])
 
 
@@ -81,7 +79,7 @@ def _numbered(number: str) -> Q:
     return Q(core_joined=number_cores(number)[1], number__iregex=f"^[^[:alnum:]]*{loosely}$") | Q(number=number)
 
 
-def _account(desk: Desk, invoice: Invoice) -> Iterator[Say | Quote]:
+def _account(desk: Desk, invoice: Invoice) -> Iterator[Say]:
     yield Say(
         "explain.invoice",
         {

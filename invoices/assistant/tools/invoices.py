@@ -67,7 +67,7 @@ def find_invoices(turn: Turn, asked: FindInvoices) -> Found:
     )
     found = [invoice.vendor for invoice in shown[:1] if len(shown) == 1 or asked.limit == 1]
     facts: dict[str, Any] = {"invoices": [{name: desk.word(cell) for name, cell in row.items()} for row in cells]}
-    facts["said"] = [desk.word(part) for part in parts if isinstance(part, Say) and part.phrase.endswith("sum")]
+    facts["sums"] = [part.values["amount"] for part in parts if isinstance(part, Say) and "amount" in part.values]
     return Found(
         facts, [*parts, *(table or desk.links(entities))], [*desk.about(selection.vendors or found), *entities]
     )
@@ -87,13 +87,14 @@ def _listing(desk: Desk, selection: Selection, asked: FindInvoices) -> tuple[lis
 
     def items(invoices: Sequence[Invoice]) -> dict[str, Any]:
         phrase = "invoices.item" if selection.vendors else "invoices.item_of"
-        return values | {"items": [Say(phrase, _cells(desk, invoice)) for invoice in invoices]}
+        said = [Say(phrase, _cells(desk, invoice)) for invoice in invoices]
+        return values | {"item": said[0], "items": desk.listed(said)}
 
     if not asked.order:
         shown = list(rows[: asked.limit])
         count = books.count(totals)
-        summed = Say("invoices.sum", values | {"count": count, "amount": desk.money(books.money(totals))})
-        return [summed, Say("invoices.all" if count == len(shown) else "invoices.newest", items(shown))], shown
+        sums = {"invoices": counted("invoice", count), "amount": desk.money(books.money(totals))}
+        return [Say("invoices.sum" if count == len(shown) else "invoices.newest_sum", items(shown) | sums)], shown
     values["order"] = Say(f"invoices.order.{asked.order}")
     by_size = asked.order in ("largest", "smallest")
     # Totals in different currencies cannot be ranked against each other.
@@ -162,5 +163,5 @@ def _by_vendor(desk: Desk, rows: Sequence[Subtotal]) -> list[Part]:
     ranked = sorted(rows, key=lambda row: (row.currency, -row.amount))[:USUAL_ROWS]
     entities = [desk.briefing.entities[row.key[0]] for row in ranked]
     cells = [[entity.label, written(row.amount, row.currency)] for entity, row in zip(entities, ranked, strict=True)]
-    listed = [Say("findings.by_vendor", {"items": [" ".join(row) for row in cells]})] if cells else []
+    listed = [Say("findings.by_vendor", {"items": desk.listed([" ".join(row) for row in cells])})] if cells else []
     return [*listed, *desk.table("vendor approved", cells, links=[entity.url for entity in entities])]

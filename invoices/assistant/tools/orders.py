@@ -49,7 +49,11 @@ def order_balance(turn: Turn, asked: OrderBalance) -> Found:
         return Found({"orders": []}, [missing], desk.about(vendors))
     entities = [order_entity(order.id, order.number) for order in orders]
     facts = [_balance(order) | {"vendor": owners[order.id].name} for order in orders]
-    parts: list[Part] = [Say("orders.balance", values) for values in facts]
+    parts: list[Part] = [
+        Say("orders.balance", facts[0])
+        if len(facts) == 1
+        else Say("orders.open", {"items": desk.listed([Say("orders.item", values) for values in facts])})
+    ]
     if len(orders) == 1:
         for line in orders[0].lines[:MOST_LINES]:
             counts = {name: figure(getattr(line, name)) for name in ("quantity", "billed", "received", "left")}

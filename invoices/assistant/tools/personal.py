@@ -140,7 +140,9 @@ def list_remembered(turn: Turn, asked: ListRemembered) -> Found:
     desk = Desk(turn)
     about = desk.about(desk.vendors(asked.vendors))
     memories = (_about(desk.briefing.memories, about) if about else desk.briefing.memories)[:MOST_LISTED]
-    said = Say("personal.listed" if memories else "personal.empty", {"items": [_told(desk, m) for m in memories]})
+    said = Say(
+        "personal.listed" if memories else "personal.empty", {"items": desk.listed([_told(desk, m) for m in memories])}
+    )
     return Found({"remembered": [memory.text for memory in memories]}, [said], about)
 
 
@@ -158,7 +160,9 @@ def search_chat(turn: Turn, asked: SearchChat) -> Found:
     kept = [memory for _, memory in lasting.ranked(kept, asked.text, about, turn.now)][:MOST_FOUND]
     channels = find_fragments(turn.conversation.pk, asked.text, about, before=turn.seq)
     earlier = [fragment for fragment in channels.merged if bears(fragment.text, fragment.entities)][:MOST_FOUND]
-    parts: list[Part] = [Say("personal.you_told", {"items": [_told(desk, memory) for memory in kept]})] if kept else []
+    parts: list[Part] = (
+        [Say("personal.you_told", {"items": desk.listed([_told(desk, memory) for memory in kept])})] if kept else []
+    )
     for fragment in sorted(earlier, key=lambda fragment: -fragment.seq):
         parts.append(Say("personal.you_asked" if fragment.answer else "personal.you_said", vars(fragment)))
     facts = {"remembered": [memory.text for memory in kept], "earlier": [str(fragment) for fragment in earlier]}

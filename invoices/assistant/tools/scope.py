@@ -69,6 +69,10 @@ class Desk:
             return []
         return [Table([Say(f"column.{name}") for name in columns.split()], rows, **more)]
 
+    def listed(self, items: Sequence[Any]) -> str:
+        """What follows a colon: one item in the sentence, or a line for each."""
+        return "".join(self.word(Say("list.line" if items[1:] else "list.one", {"item": item})) for item in items)
+
     def money(self, amounts: Money, vendor: Vendor | None = None) -> str:
         figures = [written(amount, currency) for currency, amount in amounts.items()]
         return self.word(Say("join.money")).join(figures) or written(ZERO, currency_of(vendor))

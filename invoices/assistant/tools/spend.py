@@ -136,7 +136,9 @@ def rank_spend(turn: Turn, asked: RankSpend) -> Found:
             phrase = asked.by if asked.by == "month" else f"{asked.by}_{'lowest' if asked.lowest_first else 'highest'}"
             items = [Say("rank.item", dict(zip(("name", "amount", "percent"), row, strict=True))) for row in cells]
             values = {"whom": desk.whom(one), "when": desk.when(one.period), "currency": group[0].currency}
-            parts.append(Say(f"rank.{phrase}", values | {"items": items, "peak": _name(desk, group[0], asked.by)}))
+            parts.append(
+                Say(f"rank.{phrase}", values | {"items": desk.listed(items), "peak": _name(desk, group[0], asked.by)})
+            )
             links = [entity.url if entity else "" for entity in entities]
             parts += desk.table(
                 f"{asked.by} spend share", cells, links=links, bars=[float(row.amount) for row in shown]

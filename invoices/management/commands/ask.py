@@ -34,7 +34,8 @@ class Command(BaseCommand):
     def _answer(self, agent: MemoryAgent, question: str, trace: bool) -> None:
         answer = agent.run(question)
         for step in agent.last_turn.steps.all() if trace and agent.last_turn else ():
-            call = f" {step.tool}({step.arguments})" if step.tool else ""
+            given = ", ".join(f"{name}={value}" for name, value in step.arguments.items() if value)
+            call = f" {step.tool}({given})" if step.tool else ""
             self.stdout.write(_plain(f"  [{step.planner}] {step.thought}{call} {step.error}".rstrip()))
         self.stdout.write(_plain(answer))
 

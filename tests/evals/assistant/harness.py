@@ -9,6 +9,7 @@ A blank line parts conversations. A line is a message, with what its answer must
     ---                                        the same user opens a new conversation
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import cycle, islice
@@ -82,4 +83,7 @@ def mark(reply, expectation):
     months = [month for span in spans for month in range(span[0], span[-1] + 1)]
     wanted = [expected(code, measure, months) for code in codes for measure in words if measure.islower()]
     about = {entity["key"] for entity in reply.about if entity["type"] == "vendor"}
-    return "right" if about == set(codes) and all(text in reply.text for text in wanted) else "wrong"
+    # A right figure among others is not enough: the answer must lead with one.
+    leading = re.search(r"[\d,]+\.\d\d|Net \d+", reply.text)
+    leads = leading and leading[0] in wanted
+    return "right" if about == set(codes) and leads and all(text in reply.text for text in wanted) else "wrong"
