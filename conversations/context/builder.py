@@ -27,9 +27,9 @@ T = TypeVar("T")
 class Budget:
     """Tokens for each part. What the window and the entities leave goes to the fragments."""
 
-    total: int = 1100
-    window: int = 450
-    entities: int = 200
+    total: int = 900
+    window: int = 350
+    entities: int = 150
     remembered: int = 150
 
 

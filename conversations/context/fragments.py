@@ -18,6 +18,8 @@ LONGEST_ANSWER = 240
 MOST_NAMED = 4
 SEARCHED = 2000  # the newest fragments; older ones are still found by entity
 FAINT = 0.12
+# What a person told us is nowhere else, whereas an answer can be looked up again.
+TOLD = 0.5
 
 
 def leave_fragment(situation: Situation[Any], reply: Reply) -> None:
@@ -64,7 +66,8 @@ def find_fragments(conversation_id: int, query: str, entities: Sequence[Entity],
     rows = list({(row.text, row.answer, *row.entities): row for row in reversed(rows)}.values())[::-1]
     scores = dict(zip(rows, likeness(query, rows), strict=True))
     ranked = sorted(rows, key=lambda row: (scores[row], row.seq), reverse=True)
+    bound = [row for row in ranked if tags.intersection(row.entities)]
     return Channels(
-        by_entity=[row for row in ranked if tags.intersection(row.entities)],
+        by_entity=sorted(bound, key=lambda row: -scores[row] - TOLD * (not row.answer)),
         by_meaning=[row for row in ranked if scores[row] >= FAINT],
     )

@@ -82,7 +82,7 @@ class StaffAssistant(Agent[Briefing]):
             # A model leaves no notes, and the next message is read against this one.
             Conversation.objects.filter(pk=briefing.conversation_id).update(notes=heard.plan.notes)
         if heard is None or not heard.is_idle:
-            noted = reply.text == PHRASES.word(Say("personal.noted"), situation.language)
+            noted = heard and Say("personal.noted") in heard.plan.parts
             leave_fragment(situation, replace(reply, text="") if noted else reply)
 
 

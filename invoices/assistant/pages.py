@@ -88,6 +88,8 @@ def _transcript(talk: Conversation, before: int | None) -> dict[str, Any]:
     for message in transcript:
         if message.tables:  # a table shows the same as the text's list
             message.text = "\n".join(line for line in message.text.splitlines() if not line.startswith("• "))
+        in_tables = {url for table in message.tables for url in table["links"]}
+        message.links = [link for link in message.links if link["url"] not in in_tables]
         message.tables = [_drawn(table) for table in message.tables]
     registry = load_registry(talk.pk)
     warm = [

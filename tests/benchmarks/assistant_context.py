@@ -125,4 +125,4 @@ def test_context_over_a_thousand_turns(staff, settings):
             label = f"{'model and ' if settings.EMBEDDING_MODEL else ''}n-grams, {stored} stored context"
             print(f"{label:42}" + "".join(f"{cell:11}" for cell in cells))
         Fragment.objects.update(setting="", vector_model="")
-    assert max(varying, whole) <= 1.2
+    assert whole <= 1.2

@@ -68,7 +68,7 @@ spend:
   none: We spent {amount} with {whom}{when}; there is no approved invoice.
   credits: That is after credit notes of {amount}.
   count: Counting those that are open or rejected, there are {invoices}.
-  average: The average invoice is {amount}.
+  average: The average approved invoice is {amount}.
   share: That is {percent} of the {whole} spent with all vendors.
   by_percent: " ({percent})"
   change:
@@ -156,6 +156,7 @@ memory:
   term_ended: "\n• Ended on {day}: “{text}”\n"
   clean: "\n• {span}: {invoices}{owner} came with no finding.\n"
   decided: "\n• {span}: we {did} {finding} on {invoices}{owner}.\n"
+  reading: "Hindsight reads it so: {text}"
   link: Memory of {day}
 personal:
   kept:

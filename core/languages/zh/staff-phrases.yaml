@@ -156,6 +156,7 @@ memory:
   term_ended: "\n• {day}到期：“{text}”\n"
   clean: "\n• {span}：{owner}{invoices}没有异常。\n"
   decided: "\n• {span}：{owner}{invoices}上的{finding}被{did}。\n"
+  reading: Hindsight 的解读：{text}
   link: "{day}的记忆"
 personal:
   kept:

@@ -108,7 +108,11 @@ def _about_reasons(reading: Reading, finding: str, status: str) -> Ask | None:
     if (
         reading.has("noun.order", "ask.balance")
         and not finding
-        and (reading.numbers or not reading.has("measure.spend"))
+        and (
+            reading.numbers
+            or reading.has("ask.balance")
+            or not reading.has("measure.spend", "measure.total", "extreme")
+        )
     ):
         return Ask(Topic.ORDERS)
     picks_invoice = reading.has("extreme") and not reading.has("ask.why")

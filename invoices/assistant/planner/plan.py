@@ -16,7 +16,7 @@ from invoices.assistant.planner.frame import Frame
 from invoices.assistant.planner.periods import NoSuchDate
 from invoices.assistant.planner.reading import Reading, read
 from invoices.assistant.planner.remembering import Wish, wish_in
-from invoices.assistant.planner.screening import is_beyond_books, is_statement, strange_words
+from invoices.assistant.planner.screening import asks_for_change, is_beyond_books, is_statement, strange_words
 from invoices.assistant.planner.understanding import Understanding, understand
 
 Turn = Situation[Briefing]
@@ -53,7 +53,7 @@ def _hear(turn: Turn) -> Heard:
         return Heard(Plan(parts=[Question("ask.date", {"text": str(error)})], notes=turn.notes), turn.language)
     if wish := wish_in(turn.text, reading, briefing) or _wish_waiting(turn, reading):
         return _grant(wish, reading, turn, last)
-    if reading.has("change_request") and not reading.has("question.what", "measure"):
+    if asks_for_change(reading):
         return Heard(Plan(parts=[Say("cannot.change")], notes=last.notes), reading.language)
     understood = understand(reading, last, briefing, turn.seq, model_chooser(turn))
     if is_beyond_books(reading, understood):

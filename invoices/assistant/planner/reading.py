@@ -22,6 +22,7 @@ _DOCUMENT = re.compile(
     r"|(?<=#)\d+|(?<![\d.,])(?!(?:19|20)\d\d(?!\d))\d{3,}(?![\d.,%]\d|\d)",
     re.I,
 )
+_ABOUT_SOMEONE = ("measure", "extreme", "status", "ask.terms", "ask.profile")
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s(?![a-z])", re.I)
 _CAPITALISED = re.compile(r"(?<=[^.!?\s])\s+([A-Z][\w-]+)|\b([A-Z]{2,})\b")
 
@@ -114,6 +115,10 @@ def read(text: str, names: Names, calendar: Calendar, current_language: str) -> 
     known = staff_lexicon(language)
     tokens = [token if token in capitals else respell(token, DEFAULT_LANGUAGE, known.vocabulary) for token in tokens]
     mentions = known.find(tokens)
+    # A phrase such as "their last invoice" must not swallow its pronoun.
+    pronouns = (m for m in lexicon(language, "references").find(tokens) if m.is_a("ref.they", "ref.one"))
+    inside = [m for m in pronouns if any(m.start in big.places for big in mentions if big.is_a(*_ABOUT_SOMEONE))]
+    mentions = sorted({*mentions, *inside}, key=lambda mention: (mention.places, mention.concept))
     reading = Reading(
         tokens, mentions, language, periods=periods, period_words=period_words, numbers=numbers, capitals=capitals
     )

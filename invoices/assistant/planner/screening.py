@@ -1,5 +1,6 @@
 """Tells a question that the books can answer from one that merely shares its words."""
 
+from invoices.assistant.planner.names import NAME
 from invoices.assistant.planner.periods import PERIOD
 from invoices.assistant.planner.reading import Reading
 from invoices.assistant.planner.understanding import Understanding
@@ -36,6 +37,13 @@ def is_beyond_books(reading: Reading, understood: Understanding) -> bool:
         "question.what", "question.how"
     )
     return owned or words >= (4 if leans else 1)
+
+
+def asks_for_change(reading: Reading) -> bool:
+    """As "approve MER-2208" does; "change that to July" only mends a question."""
+    target = reading.numbers or reading.has("noun.invoice", "noun.order", "ask.terms", "ref.one", "ref.they")
+    mends = reading.periods or reading.has("question.what", "measure", "cue.also")
+    return reading.has("change_request") and bool(target or reading.tokens[1:2] == [NAME]) and not mends
 
 
 def is_statement(reading: Reading) -> bool:

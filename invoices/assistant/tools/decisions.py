@@ -149,6 +149,7 @@ def reflect(turn: Turn, asked: Reflect) -> Found:
         verdict = "changed" if reflection.changed else "unchanged" if reflection.phases else "nothing"
         parts.append(Say(f"memory.{verdict}", {"whom": vendor.name if vendor else Say("whom.all"), "on": on}))
         parts += [_phase(desk, phase, name_vendor=vendor is None) for phase in phases]
+        parts += [Say("memory.reading", {"text": reflection.reading})] if reflection.reading else []
         parts += [_link(desk, phase.memories[-1]) for phase in phases]
         facts.append({"changed": reflection.changed, "account": reflection.text[-1500:]})
     return Found({"reflections": facts}, parts, desk.about(vendors))

@@ -48,7 +48,7 @@ def spend(turn: Turn, asked: Spend) -> Found:
             {"with": desk.word(desk.whom(one)), "spend": figures(books.money(own)), "invoices": books.count(own)}
         )
         facts[-1]["notes"] = [desk.word(part) for part in said[1:]]
-        parts += said
+        parts += said[::-1] if asked.also == "average" else said
         sums.append(books.money(own))
     if len(selection.vendors) > 1:
         parts += _comparison(desk, selection, sums)

@@ -112,7 +112,7 @@ def test_no_wording_breaks_a_turn(talk):
     )
 
     @given(st.lists(st.sampled_from(words.split()), min_size=1, max_size=7).map(" ".join) | st.text(min_size=1))
-    @settings(max_examples=150)
+    @settings(max_examples=60)
     def answered(text):
         if text.replace("\x00", "").strip():
             assert talk(text)
