@@ -14,7 +14,7 @@ from core.access import require
 from core.errors import Conflict, Refusal
 from core.models import User
 from core.profile import hotel_zone
-from invoices.documents import ParsedInvoice, UnreadableDocument, read_document
+from invoices.documents import ParsedInvoice, UnreadableDocument
 from invoices.models import Invoice, InvoiceType, Original, Source, Status, Vendor
 from invoices.rules import sums
 from invoices.rules.keys import number_cores
@@ -33,16 +33,6 @@ _MEDIA_TYPES = {b"%PDF-": "application/pdf", b"\x89PNG": "image/png", b"\xff\xd8
 class File(NamedTuple):
     name: str
     content: bytes
-
-
-def receive_file(*, name: str, content: bytes, actor: User | None, now: datetime) -> Invoice:
-    """Read, store and review one file. One that cannot be read is refused with the reason."""
-    require(actor, "invoices.add_invoice")
-    try:
-        document = read_document(content, name)
-    except UnreadableDocument as error:
-        raise unreadable(error) from error
-    return receive(document=document, file=File(name, content), actor=actor, now=now)
 
 
 def unreadable(error: UnreadableDocument) -> Refusal:

@@ -190,7 +190,7 @@ def _with_vendors(
 
 
 def _is_about_everyone(frame: Frame, reading: Reading, follows: bool) -> bool:
-    """As in "across all vendors" and "which vendors…?", and in "what is waiting?" unless it leans on the last question."""
+    """As in "across all vendors" and "which vendors…?", and "what is waiting?" unless it follows on."""
     which = any(reading.ends_at(noun.start, "rank.who") for noun in reading.all("noun.vendor"))
     worklist = (
         frame.asks[0].status == "open" and reading.has("rank.who", "question.what") and not reading.has("cue.also")

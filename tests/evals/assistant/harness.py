@@ -69,7 +69,7 @@ def play(lines, user, tally):
                 if marks[-1] != "right":
                     tally.faults.append(f"{' / '.join(said)}\n    wanted {expectation}; got {turn.reply.text[:150]}")
     tally.turns.update(marks)
-    tally.conversations["wrong" if "wrong" in marks else "asked" if "asked" in marks else "right"] += 1
+    return marks
 
 
 def mark(reply, expectation):

@@ -107,8 +107,8 @@ def test_a_turn_takes_no_more_queries_late_in_a_conversation(talk, django_assert
 def test_no_wording_breaks_a_turn(talk):
     words = (
         "Meridian Kestrel laundry it both other one first not compare why latest top 3 0 freight terms order and ' \" "
-        "remember forget means May 2026 9999 13月 since before to 那家 另一家 记住 的 PO-7790 99999999999999999999 § ¤ ? , "
-        "last 999 years waiting share by month everything 0000-01 {x} % \\ İ"
+        "remember forget means May 2026 9999 13月 since before to 那家 另一家 记住 的 PO-7790 "
+        "99999999999999999999 § ¤ ? , last 999 years waiting share by month everything 0000-01 {x} % \\ İ"
     )
 
     @given(st.lists(st.sampled_from(words.split()), min_size=1, max_size=7).map(" ".join) | st.text(min_size=1))
