@@ -5,7 +5,7 @@ PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python3.1
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 # Pass options with ARGS, as in: make run ARGS="--port 8080"
-.PHONY: run start test evals faults fuzz hindsight test-hindsight lint
+.PHONY: run start test evals faults fuzz hindsight test-hindsight bench lint
 
 run: .venv/installed
 	@exec $(BIN)/backdesk up --demo $(ARGS)
@@ -32,6 +32,10 @@ hindsight: .venv/installed
 # Starts a server of its own, unless TEST_HINDSIGHT_URL names one.
 test-hindsight: .venv/installed-dev
 	$(BIN)/python -m pytest tests/memory -m "hindsight or not hindsight" $(ARGS)
+
+# Each speed target against its baseline. ARGS names rows, as in: make bench ARGS="turn poll"
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
