@@ -25,14 +25,14 @@ Call one tool at a time, then end by calling reply.
 class SilentReply(BaseModel):
     """End the turn. Code tells the reader what each write did, and shows the results that you list."""
 
-    results: list[int] | None = Field(None, description="Numbers of the results to show")
+    results: list[int] | None = Field(default=None, description="Numbers of the results to show")
 
 
 class Reply(SilentReply):
     """End the turn. Code tells the reader what each write did, and shows the results that you list."""
 
-    words: str | None = Field(None, description="A short courtesy. No fact, figure, promise or status")
-    question: str | None = Field(None, description="One short question, if you need an answer")
+    words: str | None = Field(default=None, description="A short courtesy. No fact, figure, promise or status")
+    question: str | None = Field(default=None, description="One short question, if you need an answer")
 
 
 def model_planner(agent: Agent[Any]) -> "ModelPlanner | None":

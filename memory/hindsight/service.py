@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 TagGroups = list[dict[str, Any]]
 RECALL_TOKENS = 8000
+PLACEHOLDER = "mock response"  # what a server without a language model reflects
 LONGEST_QUERY = 400  # the server refuses more than 500 tokens
 
 
@@ -95,7 +96,8 @@ def reflect(bank: str, query: str, *, scope: TagGroups, seconds: float) -> Readi
         seconds,
     )
     facts = (answer.based_on and answer.based_on.memories) or ()
-    return Reading(answer.text.replace("\x00", "").strip(), [fact.document_id for fact in facts])
+    text = answer.text.replace("\x00", "").strip()
+    return Reading("" if text == PLACEHOLDER else text, [fact.document_id for fact in facts])
 
 
 def _item(memory: Memory) -> dict[str, Any]:

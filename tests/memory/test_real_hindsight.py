@@ -65,13 +65,14 @@ def test_the_server_is_asked_only_for_this_vendor_and_policy_up_to_the_date(hind
 
 
 def test_reflect_is_called_and_a_placeholder_is_not_shown(hindsight, run_queue, monkeypatch):
-    retain_many(meridian(), now=NOW)
+    retain_many([*meridian(), other := decided("2026-05-01", vendor="KES")], now=NOW)
     run_queue()
     readings, real = [], service.reflect
     monkeypatch.setattr(service, "reflect", lambda *given, **more: readings.append(real(*given, **more)) or readings[0])
     reflection = reflect(FREIGHT)
-    assert readings[0].text, readings
-    assert (reflection.changed, reflection.reading) == (True, ""), readings
+    assert set(readings[0].sources) & {note.source for note in meridian()}
+    assert other.source not in readings[0].sources
+    assert (reflection.changed, reflection.reading) == (True, "")
 
 
 def test_an_outage_loses_nothing(hindsight, closed_port, run_queue, monkeypatch):
