@@ -22,7 +22,8 @@ def real_values(path, name):
     if name in FIXED:
         return FIXED[name]
     rows = admin().get(path.partition("{")[0], params={"page_size": 500}).raise_for_status().json()["results"]
-    return [row[name] for row in rows if not locks_us_out(path, row[name])]
+    field = "room" if path.startswith("/api/v1/rooms/") else name
+    return [row[field] for row in rows if not locks_us_out(path, row[field])]
 
 
 def locks_us_out(path, value):
