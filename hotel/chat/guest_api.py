@@ -104,7 +104,11 @@ class StayView(GuestView):
 
 @extend_schema(tags=["chat"])
 class LanguageView(GuestView):
-    @extend_schema(request=LanguageSerializer, responses=LanguageSerializer)
+    @extend_schema(
+        request=LanguageSerializer,
+        responses=LanguageSerializer,
+        examples=[OpenApiExample("English", {"language": "en"})],
+    )
     def post(self, request: Request) -> Response:
         """Switch the conversation's language. Writing in another language does the same."""
         body = LanguageSerializer(data=request.data)

@@ -61,7 +61,11 @@ class GuestLinkView(StaffView):
 class RevokeView(StaffView):
     needs = {"post": ISSUE}
 
-    @extend_schema(request=RevocationSerializer, responses=RevocationSerializer)
+    @extend_schema(
+        request=RevocationSerializer,
+        responses=RevocationSerializer,
+        examples=[OpenApiExample("One link", {"link": 3}, request_only=True)],
+    )
     def post(self, request: Request, reference: str) -> Response:
         """End one of the stay's links, or all of them."""
         stay, link_id = get_object_or_404(Stay, reference=reference), self.valid(RevocationSerializer).get("link")

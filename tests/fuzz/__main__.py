@@ -39,6 +39,17 @@ def serving(install, log):
         shutil.rmtree(install.home)
 
 
+def extremes(schema, paths):
+    edges = Edges(schema)
+    edges.run(sorted(paths, key=lambda path: (path.count("/"), path)))
+    edges.read_back(paths)
+    print(f"Extreme values: {edges.statuses.total()} requests, answered {dict(sorted(edges.statuses.items()))}")
+    for operation, requests in edges.faults.items():
+        print(f"{operation} failed {len(requests)} times, as with", *requests[:3], sep="\n  ")
+    sys.stdout.flush()
+    return not edges.faults and not edges.statuses[401]
+
+
 def schemathesis(install, paths, options):
     command = python("schemathesis.cli", "run", f"{install.api}schema/", f"--url={os.environ['FUZZ_ORIGIN']}")
     command += ["--checks=not_a_server_error", "--phases=examples,coverage,fuzzing", "--continue-on-failure"]
@@ -57,29 +68,24 @@ def exceptions_in(log):
 
 def fuzz(install, options):
     schema = target.admin().get("/api/v1/schema/", headers={"Accept": "application/json"}).json()
+    target.furnish(schema)
     # Health rightly answers 503, with no worker.
     paths = [path for path in schema["paths"] if re.search(options.only, path) and not path.endswith("/health/")]
     # The guest goes first: the administrator will end and erase every stay.
     passed = True
     for group in ([path for path in paths if "/chat/" in path], [path for path in paths if "/chat/" not in path]):
-        if not group:
-            continue
-        edges = Edges(schema)
-        edges.run(sorted(group, key=lambda path: (path.count("/"), path)))
-        edges.read_back(group)
-        print(f"Extreme values: {edges.statuses.total()} requests, answered {dict(sorted(edges.statuses.items()))}")
-        for operation, requests in edges.faults.items():
-            print(f"{operation} failed {len(requests)} times, as with", *requests[:3], sep="\n  ")
-        sys.stdout.flush()
-        passed &= not edges.faults and not edges.statuses[401]
-        passed &= not options.examples or schemathesis(install, group, options)
+        if group and options.skip != "extremes":
+            passed &= extremes(schema, group)
+        if group and options.skip != "schemathesis":
+            passed &= schemathesis(install, group, options)
     target.admin().get("/api/v1/tokens/").raise_for_status()  # or it has been trying a locked door
     return passed
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.fuzz", description=__doc__)
-    parser.add_argument("--examples", type=int, default=25, help="Schemathesis's cases for each operation; 0 skips it.")
+    parser.add_argument("--examples", type=int, default=25, help="Schemathesis's cases for each operation.")
+    parser.add_argument("--skip", choices=["extremes", "schemathesis"])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default="", help="A regular expression that paths must match.")
     options = parser.parse_args()

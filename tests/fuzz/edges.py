@@ -21,7 +21,6 @@ TEXTS = ["", " ", "a\x00b", "\ud800", "a\r\nb", "%_\\'\"{0}", "".join(map(chr, r
 SHAPES = [None, True, 1.5, [], [None], {}, {"": None}]
 BODIES = [b"", b"null", b"[]", b'"a"', b"7", b"{", b"\xff\xfe", b'{"a": NaN}', b"[" * 5000, b'{"\\u0000": 1}']
 BY_FORMAT = {"date": DAYS, "date-time": MOMENTS, "time": CLOCKS, "decimal": NUMBERS}
-NAMED_BY_EXAMPLES = ["/api/v1/vendors/", "/api/v1/orders/"]
 UPLOADS = [b"", b"\x00" * 9, b"PK\x03\x04", b"%PDF-1.7", b"<a>", b"{}", b'a,"b\n1']
 
 
@@ -31,9 +30,6 @@ class Edges:
         self._serial = itertools.count()
 
     def run(self, paths):
-        for path in NAMED_BY_EXAMPLES:
-            described = self.schema["paths"][path]["post"]["requestBody"]["content"]["application/json"]
-            target.admin().post(path, json=next(iter(described["examples"].values()))["value"])
         for path in paths:
             for method, operation in self.schema["paths"][path].items():
                 for request in self._requests(operation):

@@ -16,6 +16,14 @@ def admin():
     return httpx.Client(base_url=os.environ["FUZZ_ORIGIN"], headers=headers, timeout=120, trust_env=False)
 
 
+def furnish(schema):
+    """Add what the examples name, and a row or two where the demo has none."""
+    for name in ("webhooks", "vendors", "orders", "exports"):
+        described = schema["paths"][f"/api/v1/{name}/"]["post"]["requestBody"]["content"]["application/json"]
+        admin().post(f"/api/v1/{name}/", json=next(iter(described["examples"].values()))["value"])
+    admin().post("/api/v1/assistant/conversations/").raise_for_status()
+
+
 @cache
 def real_values(path, name):
     """An invented id gets a 404, and tries none of the code behind the route."""
