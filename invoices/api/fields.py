@@ -1,6 +1,7 @@
 from typing import Any, TypeVar
 
 from django.db.models import Model
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, extend_schema_field
 from rest_framework import serializers
 
@@ -38,9 +39,14 @@ class ReasonSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField()
 
 
+@extend_schema_field(OpenApiTypes.STR)
+class VendorCodeField(serializers.SlugRelatedField[Vendor]):
+    """The schema cannot work out a slug's type where the serializer has no model."""
+
+
 def vendor_code(**options: Any) -> Any:
     queryset = None if options.get("read_only") else Vendor.objects.all()
-    return serializers.SlugRelatedField("code", queryset=queryset, help_text="The vendor's code.", **options)
+    return VendorCodeField("code", queryset=queryset, help_text="The vendor's code.", **options)
 
 
 def example(name: str, /, **body: Any) -> list[OpenApiExample]:

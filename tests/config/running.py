@@ -8,6 +8,7 @@ import subprocess
 import time
 import urllib.error
 import urllib.request
+from contextlib import suppress
 
 import psutil
 
@@ -80,8 +81,9 @@ class Install:
     def child(self, word):
         """The child of `up` whose command line has this word, or None."""
         for process in psutil.Process(self.up.pid).children():
-            if not has_ended(process) and word in process.cmdline():
-                return process
+            with suppress(psutil.NoSuchProcess):  # it may be dying at this moment
+                if word in process.cmdline():
+                    return process
         return None
 
     def get(self, route, token=""):

@@ -102,8 +102,17 @@ def test_a_backup_that_cannot_be_used_changes_nothing(tmp_path):
     run("backup", path)
     add_colleague("ap2")
     good, before = path.read_bytes(), everything()
+
+    def lose_the_staff(manifest, members):
+        # Found only after every table has been dropped. The other apps would just take longer to rebuild.
+        manifest["migrations"] = [
+            step for step in manifest["migrations"] if step[0] in ("contenttypes", "auth", "core")
+        ]
+        manifest["tables"] = [table for table in manifest["tables"] if table["name"] == "core_user"]
+        members["tables/core_user.tsv"] = b""
+
     faults = {
-        "0 rows, not 1": lambda _, members: members.update({"tables/core_user.tsv": b""}),
+        "0 rows, not 1": lose_the_staff,
         "newer release": lambda manifest, _: manifest["migrations"].append(["core", "9999_future"]),
         "Add --demo": lambda manifest, _: manifest.update(is_demo=True),
     }
