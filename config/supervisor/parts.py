@@ -5,8 +5,10 @@ import logging
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from config.address import Address
@@ -132,6 +134,17 @@ class WebServer(Process):
     def __init__(self, address: Address, arguments: list[str], *, env: Mapping[str, str], log: Log) -> None:
         super().__init__(["serve", f"--host={address.host}", f"--port={address.port}", *arguments], env=env, log=log)
         self._address = address
+        self._listener: Child | None = None
+
+    def _has_the_port(self) -> bool:
+        """Another program may have taken it while we were starting, and would answer in our place."""
+        if self.child and self._listener is not self.child:
+            with suppress(psutil.NoSuchProcess):
+                server = psutil.Process(self.child.process.pid)
+                links = (link for process in [server, *server.children()] for link in process.net_connections("tcp"))
+                if any(link.status == psutil.CONN_LISTEN for link in links):
+                    self._listener = self.child
+        return self.child is not None and self._listener is self.child
 
     def answers(self) -> bool:
         """Any reply will do. This request passes through Django, but needs no database."""
@@ -143,7 +156,7 @@ class WebServer(Process):
             return False
         finally:
             link.close()
-        return True
+        return self._has_the_port()
 
 
 class Worker(Process):

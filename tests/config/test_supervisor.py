@@ -1,8 +1,11 @@
 import json
 import logging
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from config.address import Address
 from config.supervisor import parts
 from config.supervisor.logs import Log
 
@@ -81,3 +84,15 @@ def test_every_line_of_the_log_is_json_without_secrets_and_only_trouble_reaches_
         ("up", "trouble"),
     ]
     assert [json.loads(line) for line in capsys.readouterr().err.splitlines()] == entries[1:]
+
+
+@pytest.mark.process
+def test_another_program_on_the_port_is_not_taken_for_the_web_server(tmp_path):
+    with HTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as other:
+        threading.Thread(target=other.handle_request, daemon=True).start()
+        web = parts.WebServer(Address(*other.server_address), [], env={}, log=Log(tmp_path / "log"))
+        web.start()
+        try:
+            assert not web.answers()
+        finally:
+            web.kill()
