@@ -14,6 +14,7 @@ from memory.timeline import reflect_on
 
 MOST_WORDS = 12
 HITS_PER_WORD = 50
+RECENT = 200
 TIMELINE_LENGTH = 120
 
 
@@ -66,9 +67,9 @@ def branches_for(question: Question) -> list[QuerySet[Memory]]:
     return [terms, decisions]
 
 
-def _newest(branches: Sequence[QuerySet[Memory]], limit: int) -> list[Memory]:
+def _newest(branches: Sequence[QuerySet[Memory]], limit: int, also: Sequence[QuerySet[Memory]] = ()) -> list[Memory]:
     first, *rest = (branch.order_by("-true_date", "-id")[:limit] for branch in branches)
-    return list({memory.pk: memory for memory in first.union(*rest, all=True)}.values())
+    return list({memory.pk: memory for memory in first.union(*rest, *also, all=True)}.values())
 
 
 def _best_matches(branches: Sequence[QuerySet[Memory]], question: Question) -> list[Memory]:
@@ -76,8 +77,10 @@ def _best_matches(branches: Sequence[QuerySet[Memory]], question: Question) -> l
     if not asked:
         return []
     # A branch per word, so that a common word cannot crowd out the one old memory that holds a rare one.
-    per_word = [branch.filter(words__contains=[word]) for word in asked for branch in branches]
-    found = _newest(per_word, max(HITS_PER_WORD, question.limit))
+    # Those are unordered: told to sort, PostgreSQL walks the whole date index in search of a rare word.
+    most = max(HITS_PER_WORD, question.limit)
+    per_word = [branch.filter(words__contains=[word])[:most] for word in asked for branch in branches]
+    found = [memory for memory in _newest(branches, RECENT, per_word) if not set(asked).isdisjoint(memory.words)]
     shared = {memory.pk: set(asked).intersection(memory.words) for memory in found}
     hits = Counter(word for words in shared.values() for word in words)
 
