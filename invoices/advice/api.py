@@ -16,7 +16,7 @@ class ClauseSerializer(serializers.Serializer[Any]):
 
 
 class ProposedTermSerializer(serializers.Serializer[Proposal]):
-    vendor = vendor_code(read_only=True, allow_null=True)
+    vendor = serializers.CharField(source="vendor.code", allow_null=True, help_text="The vendor's code.")
     effective_from = serializers.DateField(allow_null=True)
     effective_to = serializers.DateField(allow_null=True)
     finding = serializers.CharField(allow_blank=True)
