@@ -1,8 +1,10 @@
 """The only door to pdfium, which is not thread-safe: a document is used, and closed, under one process-wide lock."""
 
+import re
 import threading
+import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from invoices.documents.parsed import UnreadableDocument
@@ -12,7 +14,9 @@ if TYPE_CHECKING:
 
 MAX_PAGES_READ = 40
 MAX_ATTACHMENTS = 50
+MAX_UNPACKED_BYTES = 100 * 1024 * 1024
 
+_STREAM_START = re.compile(rb"(?<!end)stream\r?\n")
 _pdfium_lock = threading.RLock()
 
 
@@ -45,6 +49,17 @@ def page_texts(document: "PdfDocument") -> list[str]:
         with closing(document[number]) as page, closing(page.get_textpage()) as text:
             texts.append(text.get_text_range())
     return texts
+
+
+def check_unpacked_size(content: bytes) -> None:
+    """pdfium inflates a stream whole before it tells its size, so the streams are measured here first."""
+    room = MAX_UNPACKED_BYTES
+    for stream in _STREAM_START.split(content)[1:]:
+        with suppress(zlib.error):
+            # Again, for as long as the result is itself compressed.
+            while stream := zlib.decompressobj().decompress(stream, room + 1):
+                if (room := room - len(stream)) < 0:
+                    raise UnreadableDocument(f"The PDF unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB.")
 
 
 def xml_attachments(document: "PdfDocument", *, limit: int) -> list[tuple[str, bytes]]:

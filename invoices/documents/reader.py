@@ -86,6 +86,8 @@ def _without_envelope(root: Node) -> Node:
 
 def _read_hybrid(content: bytes) -> ParsedInvoice:
     with pdf.open_pdf(content) as document:
+        if document.count_attachments():
+            pdf.check_unpacked_size(content)
         attached = pdf.xml_attachments(document, limit=MAX_DOCUMENT_BYTES)
         pages = pdf.page_texts(document) if attached else []
     standard = [(name, data) for name, data in attached if name.lower() in _STANDARD_ATTACHMENTS]

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
@@ -17,7 +16,7 @@ from invoices.selectors.books import books_for
 from invoices.selectors.controls import controls
 from invoices.selectors.evidence import cite_duplicates, cite_grounds
 from invoices.selectors.history import ceiling_left, history_for
-from invoices.selectors.vendors import currency_of, find_vendor
+from invoices.selectors.vendors import currency_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,24 +64,12 @@ class Assessment:
         return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
-def assess(document: ParsedInvoice, *, use_memory: bool = True) -> Assessment:
-    """As if the document arrived now. Without memory means with no terms and no precedents."""
-    if document.issue_date is None:
-        raise ValueError("A document cannot be assessed without its date.")
-    return _assess(document.with_positive_total(), document.issue_date, find_vendor(document), None, use_memory)
-
-
 def assess_invoice(invoice: Invoice, *, use_memory: bool = True) -> Assessment:
-    """A stored invoice, against the books as they are now."""
-    return _assess(invoice.stated, invoice.issue_date, invoice.vendor, invoice, use_memory)
-
-
-def _assess(
-    stated: ParsedInvoice, issue_date: date, vendor: Vendor | None, invoice: Invoice | None, use_memory: bool
-) -> Assessment:
+    """Against the books as they are now. Without memory means with no terms and no precedents."""
+    stated, issue_date, vendor = invoice.stated, invoice.issue_date, invoice.vendor
     document = replace(stated, issue_date=issue_date, currency=stated.currency or currency_of(vendor))
-    own_id, settings = invoice.id if invoice else None, controls()
-    books = books_for(document, vendor, invoice, settings.automatic_limit)
+    own_id, settings = invoice.id, controls()
+    books = books_for(document, invoice, settings.automatic_limit)
     matched = match(document, books)
     history = guard.History(governing_date=matched.governing_date, currency=document.currency)
     if vendor and use_memory:
@@ -109,12 +96,12 @@ def _assess(
     )
 
 
-def _reserved(stated: ParsedInvoice, invoice: Invoice | None) -> list[str]:
+def _reserved(stated: ParsedInvoice, invoice: Invoice) -> list[str]:
     """Reasons apart from the findings to leave it to a person."""
     reasons = (
         (is_prepayment(stated), "A payment in advance always goes to a person."),
         (not stated.currency and not stated.unconfirmed, "The document states no currency."),
-        (invoice and invoice.status == Status.ESCALATED, "A person escalated it."),
-        (invoice and invoice.reopened, "An earlier decision on it was undone."),
+        (invoice.status == Status.ESCALATED, "A person escalated it."),
+        (invoice.reopened, "An earlier decision on it was undone."),
     )
     return [sentence for applies, sentence in reasons if applies]

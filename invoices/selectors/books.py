@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Q, QuerySet, Sum
 
 from invoices.documents import ParsedInvoice
-from invoices.models import Invoice, InvoiceType, Order, Source, Status, Vendor
+from invoices.models import Invoice, InvoiceType, Order, Source, Status
 from invoices.rules.facts import DocumentFacts, OrderFacts, VendorFacts
 from invoices.rules.keys import number_cores, number_keys
 from invoices.rules.match import Books
@@ -19,11 +19,14 @@ from invoices.selectors.vendors import currency_of
 _FIELDS = ("id", "number", "issue_date", "total", "currency", "status", "order_id", "order_ref", "original__sha256")
 
 
-def books_for(document: ParsedInvoice, vendor: Vendor | None, invoice: Invoice | None, limit: Decimal) -> Books:
-    """`invoice` is the document's own row, if it is stored."""
+def books_for(document: ParsedInvoice, invoice: Invoice, limit: Decimal) -> Books:
+    """`invoice` is the document's own row."""
+    own_id, vendor = invoice.id, invoice.vendor
+    sha256 = invoice.original.sha256 if invoice.original else ""
     if vendor is None:
-        return Books(vendor=None, automatic_limit=limit)
-    own_id = invoice.id if invoice else None
+        namesakes = Invoice.objects.filter(vendor=None, vendor_name__iexact=document.seller_name)
+        earlier = _earlier(document, namesakes.exclude(id=own_id or 0), own_id, (), sha256)
+        return Books(vendor=None, automatic_limit=limit, earlier=earlier, sha256=sha256)
     others = Invoice.objects.filter(vendor=vendor).exclude(id=own_id or 0)
     orders, unknown = named_orders(vendor, document.order_refs, without_invoice=own_id)
     credited = _credited(document, others)
@@ -31,7 +34,6 @@ def books_for(document: ParsedInvoice, vendor: Vendor | None, invoice: Invoice |
         billed = Order.objects.filter(lines__allocations__invoice_id=credited.id)
         orders = order_facts(billed, without_invoice=own_id)
     unbilled = [] if orders or document.is_credit else open_orders(vendor, without_invoice=own_id)
-    sha256 = invoice.original.sha256 if invoice and invoice.original else ""
     books = Books(
         vendor=VendorFacts(
             id=vendor.id,
@@ -45,7 +47,7 @@ def books_for(document: ParsedInvoice, vendor: Vendor | None, invoice: Invoice |
         named_orders=orders,
         unknown_refs=unknown,
         open_orders=unbilled,
-        former_order_id=invoice.order_id if invoice else None,
+        former_order_id=invoice.order_id,
         earlier=_earlier(document, others, own_id, orders, sha256),
         sha256=sha256,
         open_prepayments=_open_prepayments(orders, others),

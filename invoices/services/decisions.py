@@ -75,6 +75,7 @@ def decide(
     verdicts = Verdict.objects.bulk_create(verdict_on(finding, decision) for finding in judged if invoice.vendor_id)
     invoice.status, invoice.review_due_at = STATUS_AFTER[outcome], None
     invoice.decided_at = None if outcome == Outcome.ESCALATE else now
+    replaces_earlier = invoice.is_duplicate and approving
     invoice.is_duplicate &= not approving
     invoice.save()
     retain_many(memories.decision_notes(decision, verdicts, clean=not findings), now=now)
@@ -83,6 +84,9 @@ def decide(
     announce("invoice.decided", invoice, now=now, decision=outcome)
     if outcome == Outcome.REJECT or (approving and invoice.is_credit):
         request_reviews(sharing_orders(invoice), now=now)
+    if replaces_earlier:
+        # The copy that still waits is now the duplicate, and must not be approved as if it were alone.
+        request_reviews(Q(vendor_id=invoice.vendor_id), now=now)
     return invoice
 
 

@@ -13,8 +13,9 @@ from core.editing import apply_changes
 from core.errors import Conflict, Forbidden, Refusal
 from core.models import User
 from core.webhooks.services import publish
-from invoices.models import BankChange, Vendor
+from invoices.models import BankChange, Invoice, Vendor
 from invoices.rules.keys import key
+from invoices.selectors.vendors import find_vendor
 from invoices.services.locking import existing, for_update, lock_vendors
 from invoices.services.reviews import request_reviews
 
@@ -52,8 +53,14 @@ def save_vendor(
 
 
 def review_for_vendors(vendors: Iterable[Vendor], *, now: datetime) -> None:
-    """Their waiting invoices, and those that may turn out to be theirs."""
-    request_reviews(Q(vendor__in=[vendor.id for vendor in vendors]) | Q(vendor=None), now=now)
+    """For locked vendors: their waiting invoices, and those that may turn out to be theirs."""
+    ids = {vendor.id for vendor in vendors}
+    # What was decided before its vendor was on file joins it now, or a second copy would pass as new.
+    for invoice in for_update(Invoice.objects.filter(vendor=None, decided_at__isnull=False)):
+        if (vendor := find_vendor(invoice.stated)) and vendor.id in ids:
+            Invoice.objects.filter(id=invoice.id).update(vendor=vendor)
+            audit.record("invoice.vendor_found", invoice, actor=None, now=now, vendor=vendor.id)
+    request_reviews(Q(vendor__in=ids) | Q(vendor=None), now=now)
 
 
 def request_bank_change(vendor: Vendor, iban: str, *, actor: User | None, now: datetime) -> BankChange | None:

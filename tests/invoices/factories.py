@@ -8,9 +8,11 @@ from itertools import count
 
 from core.imports.services import import_file
 from invoices.documents import read_json_invoice
-from invoices.models import Vendor
+from invoices.models import Invoice, Vendor
+from invoices.selectors.assessment import assess_invoice
+from invoices.selectors.vendors import find_vendor
 from invoices.services.decisions import decide
-from invoices.services.intake import receive
+from invoices.services.intake import _state, receive
 
 NOW = datetime(2026, 12, 1, 9, tzinfo=UTC)
 DAY = "2026-09-15"
@@ -126,6 +128,13 @@ class Supplier:
 
 def store(document, by=None, **more):
     return receive(document=document, actor=by, now=tick(), **more)
+
+
+def assess(document, **options):
+    """The review that the document would get if it arrived now. Nothing is stored."""
+    invoice = Invoice(received_at=NOW)
+    _state(invoice, document, find_vendor(document))
+    return assess_invoice(invoice, **options)
 
 
 def days(first, number, step=1):

@@ -1,10 +1,13 @@
+import json
+
 import pytest
 
 from core.errors import Conflict, Forbidden
+from core.webhooks.models import Delivery, Webhook
 from invoices.models import BankChange, Sample
 from invoices.services.controls import check_sample, set_controls
 from invoices.services.vendors import decide_bank_change, save_vendor
-from tests.invoices.factories import IBAN, OTHER_IBAN, found, load, settle, tick
+from tests.invoices.factories import IBAN, NOW, OTHER_IBAN, found, load, settle, tick
 
 
 def control(**values):
@@ -77,6 +80,16 @@ class TestBankChanges:
             return BankChange.objects.order_by("id").last()
 
         return ask
+
+    @pytest.mark.parametrize(("confirm", "status"), [(True, "confirmed"), (False, "refused")])
+    def test_its_decision_is_published(self, mer, staff, ask, confirm, status):
+        Webhook.objects.create(url="https://erp.example/hook", secret="whsec_", created_at=NOW)
+        first, second = staff("ap_approver"), staff("ap_approver")
+        asked = ask(first)
+        assert not Delivery.objects.exists()
+        decide_bank_change(change_id=asked.id, confirm=confirm, actor=second, now=tick())
+        sent = Delivery.objects.get(event="bank_change.decided")
+        assert json.loads(sent.body)["data"] == {"id": asked.id, "vendor": "MER", "status": status}
 
     def test_it_needs_a_second_person(self, mer, staff, ask, run_queue):
         first, second = staff("ap_approver"), staff("ap_approver")

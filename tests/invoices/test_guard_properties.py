@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from invoices.rules import guard
 from invoices.rules.facts import Found, Recommendation, TermFacts, VerdictFacts
 from invoices.rules.vocabulary import FindingKind, Outcome
-from invoices.selectors.assessment import assess
-from tests.invoices.factories import load
+from tests.invoices.factories import assess, load
 
 TODAY = date(2026, 9, 15)
 EAGER = Recommendation(

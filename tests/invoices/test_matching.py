@@ -5,9 +5,8 @@ from decimal import Decimal
 import pytest
 
 from invoices.models import Invoice, Vendor
-from invoices.selectors.assessment import assess
 from invoices.services.intake import File
-from tests.invoices.factories import IBAN, LINEN, OTHER_IBAN, Supplier, charge, found, line, load, settle, store
+from tests.invoices.factories import IBAN, LINEN, OTHER_IBAN, Supplier, assess, charge, found, line, load, settle, store
 
 TOWELS = line(item="TWL", description="Bath towel, white", quantity="50", unit_price="6.40")
 RENT = line(item="", description="Monthly rent", quantity="1", unit_price="900.00")

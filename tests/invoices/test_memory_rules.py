@@ -4,8 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from invoices.selectors.assessment import assess
-from tests.invoices.factories import DAY, OTHER_IBAN, Supplier, charge, cited, days, line, load, settle
+from tests.invoices.factories import DAY, OTHER_IBAN, Supplier, assess, charge, cited, days, line, load, settle
 
 
 def verdict(supplier, freight="400.00", **fields):

@@ -4,9 +4,11 @@ from functools import partial
 from threading import Event
 
 import pytest
+from django.db import IntegrityError
 
 from core.errors import Conflict
-from invoices.models import Decision, Invoice, Vendor
+from invoices.export import services as export
+from invoices.models import Decision, ExportBatch, ExportLine, Invoice, Vendor
 from invoices.services import decisions, locking, reviews
 from invoices.services.controls import set_controls
 from tests.invoices.factories import line, settle, store, tick
@@ -57,6 +59,17 @@ def test_two_people_decide_at_once(mer, staff, monkeypatch, locked):
     # Without the lock the constraint still lets only one through, but the other gets a database error.
     assert Decision.objects.count() == 1
     assert [isinstance(result, Conflict) for result in results if not isinstance(result, Invoice)] == [locked]
+
+
+def test_two_clerks_at_once_make_one_batch(mer, monkeypatch, locked):
+    mer.bill()
+    # The race is decided between reading an invoice as ready and writing its line.
+    monkeypatch.setattr(export, "for_update", locking.for_update)
+    monkeypatch.setattr(export, "_line", meet_after(export._line, patience=0.3 if locked else 10))
+    results = race(*[partial(export.create_batch, actor=None, now=tick())] * 2)
+    # Without the lock the constraint still keeps it to one batch, but the other clerk gets a database error.
+    assert (ExportBatch.objects.count(), ExportLine.objects.count()) == (1, 1)
+    assert {type(result) for result in results} == {ExportBatch, Conflict if locked else IntegrityError}
 
 
 def test_nothing_is_approved_after_the_stop_switch_has_answered(mer, monkeypatch, locked):

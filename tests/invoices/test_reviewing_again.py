@@ -4,6 +4,7 @@ import pytest
 import time_machine
 from django.db import connection
 
+from core.errors import Conflict
 from invoices import advice, tasks
 from invoices.advice import Advice
 from invoices.models import Outcome
@@ -20,6 +21,19 @@ def after_queue(run_queue):
         return invoice
 
     return refreshed
+
+
+class TestBeforeItsVendorIsOnFile:
+    def test_a_second_copy_is_a_duplicate(self, mer):
+        first = mer.bill(vendor="KES Supplies")
+        assert set(found(mer.bill(vendor="Kes supplies", number=first.number))) == {"unknown_vendor", "duplicate"}
+        assert set(found(mer.bill(vendor="Someone else", number=first.number))) == {"unknown_vendor"}
+
+    def test_what_was_approved_is_not_paid_again_afterwards(self, mer):
+        paid, other = settle(mer.bill(vendor="KES Supplies")), settle(mer.bill(vendor="Someone else"))
+        assert list(found(Supplier("KES").bill(number=paid.number))) == ["duplicate"]
+        other.refresh_from_db()
+        assert other.vendor is None
 
 
 class TestByItself:
@@ -42,6 +56,13 @@ class TestByItself:
         invoice = mer.bill(freight="10.00")
         mer.term("2026-01-01", "allow", vendor=vendor)
         assert after_queue(invoice).automatic
+
+    def test_when_a_corrected_copy_is_approved_in_its_place(self, mer, after_queue):
+        first = mer.bill(freight="90.00")
+        settle(mer.bill(freight="10.00", number=first.number))
+        with pytest.raises(Conflict, match="Review it again first"):
+            settle(first)
+        assert "duplicate" in found(after_queue(first))
 
     def test_when_a_rejection_frees_the_order(self, mer, after_queue):
         first = mer.bill(freight="1", order=(order := mer.order()))

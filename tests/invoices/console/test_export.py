@@ -1,7 +1,6 @@
 import csv
 import io
 import zipfile
-from threading import Barrier
 
 import pytest
 from django.db import DatabaseError, connection, transaction
@@ -9,12 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from core.errors import Conflict
-from invoices.export import services
 from invoices.export.services import create_batch
 from invoices.models import ExportBatch, ExportLine, Invoice
 from invoices.services.vendors import save_vendor
 from tests.invoices.console import books
-from tests.races import race
 
 EXPORTS = "/api/v1/exports/"
 NOW = books.at("2026-10-01")
@@ -128,17 +125,3 @@ def test_the_api_asks_no_more_queries_for_more_rows(api, meridian):
 
     queries(1)  # the first call also notes the use of the token
     assert queries(1) == queries(4)
-
-
-def test_two_clerks_at_once_make_one_batch(transactional_db, monkeypatch):
-    books.invoice(books.vendor())
-    both_have_looked, lock = Barrier(2, timeout=10), services.lock_vendors
-
-    def lock_after_both_have_looked(ids):
-        both_have_looked.wait()
-        return lock(ids)
-
-    monkeypatch.setattr(services, "lock_vendors", lock_after_both_have_looked)
-    outcomes = race(*[lambda: create_batch(actor=None, now=NOW)] * 2)
-    assert {type(outcome) for outcome in outcomes} == {ExportBatch, Conflict}
-    assert (ExportBatch.objects.count(), ExportLine.objects.count()) == (1, 1)

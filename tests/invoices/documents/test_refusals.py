@@ -1,5 +1,6 @@
 import contextlib
 import json
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -94,3 +95,12 @@ def test_a_damaged_file_is_read_or_refused(content, position, damage):
 def test_many_threads_can_read_pdfs():
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(lambda _: read_document(HYBRID, "a.pdf").total, range(200))) == {2160}
+
+
+@pytest.mark.parametrize("pack", [bytes, zlib.compress], ids=["once", "twice"])
+def test_an_attachment_is_measured_before_it_is_unpacked(monkeypatch, pack):
+    monkeypatch.setattr("invoices.documents.pdf.MAX_UNPACKED_BYTES", 2**20)
+    monkeypatch.setattr("pypdfium2.PdfAttachment.get_data", lambda _: pytest.fail("It was unpacked."))
+    swollen = pdf(attached={"factur-x.xml": pack(b" " * 2**21)})
+    with pytest.raises(UnreadableDocument, match="unpacks to more than 1 MB"):
+        read_document(swollen, "invoice.pdf")
