@@ -41,6 +41,8 @@ def read_document(content: bytes, name: str) -> ParsedInvoice:
         raise UnreadableDocument("The file is empty.")
     if name.lower().endswith(".pdf"):
         raise UnreadableDocument("The file is named as a PDF but is not one, or its start is missing.")
+    if name.lower().endswith(".csv"):
+        raise UnreadableDocument("The file is a spreadsheet. Import it under Import files, or with `backdesk load`.")
     raise UnreadableDocument("The file is not a PDF, an XML e-invoice (UBL, CII, ZUGFeRD) or a JSON invoice.")
 
 

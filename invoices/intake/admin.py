@@ -115,7 +115,14 @@ def _save(request: HttpRequest, forms: InvoiceForms, invoice: Invoice | None) ->
     if invoice is None:
         saved = receive(document=forms.document(), vendor=forms.vendor, actor=actor, now=now)
     else:
-        saved = revise(invoice_id=invoice.pk, document=forms.document(), vendor=forms.vendor, actor=actor, now=now)
+        saved = revise(
+            invoice_id=invoice.pk,
+            document=forms.document(),
+            vendor=forms.vendor,
+            version=request.POST.get("version"),
+            actor=actor,
+            now=now,
+        )
     status = "approved automatically" if saved.automatic else saved.get_status_display().lower()
     messages.success(request, f"{saved} is saved: {status}.")
     if "next" in request.POST and (following := _unconfirmed().first()):

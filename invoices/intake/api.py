@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import TooManyFilesSent
 from django.urls import path
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -62,7 +64,11 @@ class UploadView(StaffView):
 
         The answer is the review of the first one stored, and lists them all. It is a refusal only if none was stored.
         """
-        files = uploaded(self.valid(UploadSerializer)["file"])
+        try:
+            files = uploaded(self.valid(UploadSerializer)["file"])
+        except TooManyFilesSent as error:
+            most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+            raise Refusal(f"Send at most {most} files in one request. None was stored.", code="too_large") from error
         taken = list(take_files(files, actor=self.actor, now=timezone.now()))
         listed = {"files": TakenSerializer(taken, many=True).data}
         if first := next((each.invoice for each in taken if each.invoice), None):

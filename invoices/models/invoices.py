@@ -1,5 +1,8 @@
 from __future__ import annotations
 
+import hashlib
+import json
+
 import pgtrigger
 from django.conf import settings
 from django.db import models
@@ -180,6 +183,11 @@ class Invoice(Imported):
     def stated(self) -> ParsedInvoice:
         """The document, with its lines and charges. Imported history has none."""
         return from_json(ParsedInvoice, self.document)
+
+    @property
+    def version(self) -> str:
+        """Changes with what it states, so that a form can tell when it is out of date."""
+        return hashlib.sha256(json.dumps(self.document, sort_keys=True).encode()).hexdigest()
 
     @property
     def is_credit(self) -> bool:

@@ -165,9 +165,9 @@ def _require_undecided(invoice: Invoice) -> None:
 
 
 def _require_approvable(invoice: Invoice, findings: Sequence[Finding]) -> None:
-    stated = invoice.stated
-    if not stated.number or stated.issue_date is None or stated.total is None:
-        raise Conflict("Its number, date or total could not be read. Confirm its figures first.", code="unconfirmed")
+    if invoice.stated.unconfirmed:
+        # It has no lines yet, so it would be paid without using up its order.
+        raise Conflict("Nobody has checked what was read from the page. Confirm its figures first.", code="unconfirmed")
     if invoice.review_due_at:
         # The worker may be behind or down, and nobody should approve in ignorance of a new term.
         seen = {(finding.kind, finding.amount, finding.cover) for finding in findings}

@@ -69,9 +69,18 @@ def receive(
 
 @transaction.atomic
 def revise(
-    *, invoice_id: int, document: ParsedInvoice, vendor: Vendor | None = None, actor: User | None, now: datetime
+    *,
+    invoice_id: int,
+    document: ParsedInvoice,
+    vendor: Vendor | None = None,
+    version: str | None = None,
+    actor: User | None,
+    now: datetime,
 ) -> Invoice:
-    """Confirm or correct an invoice, and review it again. An approval is void; the original stays as it came."""
+    """Confirm or correct an invoice, and review it again. An approval is void; the original stays as it came.
+
+    `version` is the one that the person began from: if the invoice has changed since, they must look again.
+    """
     require(actor, "invoices.change_invoice")
     named = vendor or find_vendor(document)
     invoice = lock_invoice(invoice_id, new_vendor=named)
@@ -81,6 +90,8 @@ def revise(
         raise Conflict(f"{invoice} has been exported for payment. Ask the vendor for a credit note.", code="exported")
     if invoice.status == Status.REJECTED:
         raise Conflict(f"{invoice} is rejected. Withdraw that decision before you change it.", code="decided")
+    if version is not None and version != invoice.version:
+        raise Conflict(f"{invoice} has changed since you opened it. Cancel, and look at it again.", code="changed")
     before, former_vendor_id, neighbours = invoice.stated, invoice.vendor_id, sharing_orders(invoice)
     if vendor is None and invoice.vendor and document.seller_name == before.seller_name:
         named = invoice.vendor

@@ -8,9 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from lxml import html
 
+from core.errors import Conflict
 from invoices.intake import forms
 from invoices.models import Invoice
-from tests.invoices.factories import Supplier, charge, found, line
+from tests.invoices.factories import Supplier, charge, found, line, settle
 from tests.invoices.intake.drawing import bill, draw
 from tests.invoices.intake.published import CORPUS
 from tests.llm.server import fails, says
@@ -60,6 +61,26 @@ def test_a_difference_that_is_left_unexplained_is_held_and_one_that_is_explained
     freight = {"charges__0__description": "Freight", "charges__0__amount": "450,00", "charges__0__tax_rate": "8%"}
     send(clerk, edit_url(invoice), charges__TOTAL_FORMS=1, **freight)
     assert found(invoice) == {"freight": "450.00"}
+
+
+def test_a_form_that_is_out_of_date_overwrites_nothing(clerk):
+    invoice = upload(clerk, bill(Supplier().order()))
+    late = filled(clerk.get(edit_url(invoice))) | {"number": "LATE"}
+    send(clerk, edit_url(invoice), number="FIRST")
+    for _ in range(2):
+        page = clerk.post(edit_url(invoice), late)
+        assert "has changed since you opened it" in page.text
+        late = filled(page)
+    invoice.refresh_from_db()
+    assert (invoice.number, invoice.status) == ("FIRST", "approved")
+
+
+def test_what_was_read_from_a_page_is_not_approved_until_it_is_confirmed(clerk):
+    invoice = upload(clerk, bill(Supplier().order()))
+    assert (invoice.total, bool(invoice.number)) == (2160, True)
+    with pytest.raises(Conflict, match="Confirm its figures first"):
+        settle(invoice)
+    assert settle(invoice, "reject").status == "rejected"
 
 
 def test_bad_fields_come_back_with_what_was_typed(clerk):
