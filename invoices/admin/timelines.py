@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from core.models import AuditEntry
 from invoices.models import Decision, Evidence, EvidenceKind, Invoice, Review, Source
 
 _EVIDENCE_TONES = {
@@ -13,6 +14,8 @@ _EVIDENCE_TONES = {
     EvidenceKind.DUPLICATE: "bad",
 }
 _DONE = {"approve": "Approved", "reject": "Rejected", "escalate": "Escalated"}
+_REVISED = {"invoice.confirmed": "Confirmed", "invoice.edited": "Edited"}
+_FIELD_NAMES = {"accounts": "IBAN", "issue_date": "date", "order_ref": "order", "type_code": "type"}
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ def events(invoice: Invoice, reviews: list[Review], decisions: list[Decision]) -
     """Newest first."""
     arrival = "Imported" if invoice.source in (Source.HISTORY, Source.SPREADSHEET) else "Entered"
     found = [Event(invoice.received_at, f"{arrival} by {invoice.entered_by}" if invoice.entered_by else arrival)]
+    found += _revisions(invoice)
     found += [Event(one.reviewed_at, f"Reviewed, with the advice to {one.recommendation}", one.pk) for one in reviews]
     for decision in decisions:
         done = f"{_DONE[decision.outcome]} by {decision.decided_by_name or 'staff'}"
@@ -57,3 +61,16 @@ def events(invoice: Invoice, reviews: list[Review], decisions: list[Decision]) -
             undone = f"Decision withdrawn by {decision.withdrawn_by or 'Backdesk'}: {decision.withdrawal_reason}"
             found.append(Event(decision.withdrawn_at, undone))
     return sorted(found, key=lambda event: event.at)[::-1]
+
+
+def _revisions(invoice: Invoice) -> list[Event]:
+    """Whoever approves should see who changed the figures, and which."""
+    entries = AuditEntry.objects.filter(target_type=Invoice._meta.label_lower, target_id=invoice.pk)
+    found = []
+    for entry in entries.filter(action__in=_REVISED).select_related("actor").order_by("id"):
+        text = f"{_REVISED[entry.action]} by {entry.actor or 'the operator'}"
+        if entry.action == "invoice.edited":
+            names = [_FIELD_NAMES.get(name, name.replace("_", " ")) for name in entry.facts["fields"]]
+            text += f": {', '.join(names) or 'vendor'}"
+        found.append(Event(entry.at, text))
+    return found

@@ -83,7 +83,7 @@ def decide(
     audit.record("invoice.decided", invoice, actor=actor, now=now, **facts)
     announce("invoice.decided", invoice, now=now, decision=outcome)
     if outcome == Outcome.REJECT or (approving and invoice.is_credit):
-        request_reviews(sharing_orders(invoice), now=now)
+        request_reviews(_sharing_orders(invoice), now=now)
     if replaces_earlier:
         # The copy that still waits is now the duplicate, and must not be approved as if it were alone.
         request_reviews(Q(vendor_id=invoice.vendor_id), now=now)
@@ -130,7 +130,7 @@ def void_approval(invoice: Invoice, *, reason: str, actor: User | None, now: dat
     _back_to_waiting(invoice, now)
 
 
-def sharing_orders(invoice: Invoice) -> Q:
+def _sharing_orders(invoice: Invoice) -> Q:
     """The invoices that bill the same order lines."""
     lines = list(invoice.allocations.values_list("order_line_id", flat=True))
     return Q(allocations__order_line__in=lines)

@@ -22,7 +22,7 @@ from invoices.rules.match import is_prepayment
 from invoices.rules.money import ZERO, exact
 from invoices.rules.stored import to_json
 from invoices.selectors.vendors import currency_of, find_vendor
-from invoices.services.decisions import sharing_orders, void_approval
+from invoices.services.decisions import void_approval
 from invoices.services.locking import lock_invoice, lock_vendors
 from invoices.services.reviews import request_reviews, review_locked
 
@@ -92,7 +92,7 @@ def revise(
         raise Conflict(f"{invoice} is rejected. Withdraw that decision before you change it.", code="decided")
     if version is not None and version != invoice.version:
         raise Conflict(f"{invoice} has changed since you opened it. Cancel, and look at it again.", code="changed")
-    before, former_vendor_id, neighbours = invoice.stated, invoice.vendor_id, sharing_orders(invoice)
+    before, former_vendor_id = invoice.stated, invoice.vendor_id
     if vendor is None and invoice.vendor and document.seller_name == before.seller_name:
         named = invoice.vendor
     if named:
@@ -109,7 +109,9 @@ def revise(
     action = "invoice.confirmed" if before.unconfirmed else "invoice.edited"
     audit.record(action, invoice, actor=actor, now=now, fields=changed, former_total=before.total, total=invoice.total)
     review_locked(invoice, now=now)
-    request_reviews(neighbours & ~Q(id=invoice.id), now=now)
+    # It may have freed an order, or have become the invoice that a later one repeats.
+    theirs = Q(vendor_id=former_vendor_id) | Q(vendor_id=invoice.vendor_id)
+    request_reviews(theirs & Q(review_due_at=None) & ~Q(id=invoice.id), now=now)
     return invoice
 
 

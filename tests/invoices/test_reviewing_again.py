@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -10,6 +11,7 @@ from invoices.advice import Advice
 from invoices.models import Outcome
 from invoices.rules.facts import Recommendation
 from invoices.services.controls import set_controls
+from invoices.services.intake import revise
 from tests.invoices.factories import NOW, Supplier, found, line, load, settle, tick
 
 
@@ -63,6 +65,11 @@ class TestByItself:
         with pytest.raises(Conflict, match="Review it again first"):
             settle(first)
         assert "duplicate" in found(after_queue(first))
+
+    def test_when_an_earlier_one_turns_out_to_have_its_number(self, mer, after_queue):
+        misread, copy = mer.bill(freight="90.00"), mer.bill(freight="10.00")
+        revise(invoice_id=misread.id, document=replace(misread.stated, number=copy.number), actor=None, now=tick())
+        assert "duplicate" in found(after_queue(copy))
 
     def test_when_a_rejection_frees_the_order(self, mer, after_queue):
         first = mer.bill(freight="1", order=(order := mer.order()))

@@ -83,6 +83,14 @@ def test_what_was_read_from_a_page_is_not_approved_until_it_is_confirmed(clerk):
     assert settle(invoice, "reject").status == "rejected"
 
 
+def test_the_record_says_who_confirmed_it_and_what_was_edited(clerk):
+    invoice = upload(clerk, bill(Supplier().order()))
+    send(clerk, edit_url(invoice))
+    page = clerk.get(send(clerk, edit_url(invoice), number="B-2", issue_date="2026-09-16").url)
+    assert f"Confirmed by {invoice.entered_by}" in page.text
+    assert f"Edited by {invoice.entered_by}: number, date" in page.text
+
+
 def test_bad_fields_come_back_with_what_was_typed(clerk):
     invoice = upload(clerk, bill(Supplier().order()))
     page = send(clerk, edit_url(invoice), total="2,160", currency="dollars", number="<b>9", lines__0__quantity="")
