@@ -46,6 +46,14 @@ class StaffMessageSerializer(serializers.Serializer[Any]):
     text = serializers.CharField(max_length=takeover.LONGEST_MESSAGE)
 
 
+class PostedMessageSerializer(MessageSerializer):
+    # Erasure finds an answer that is kept under an Idempotency-Key by this reference.
+    reservation = serializers.CharField(source="conversation.chat.stay.reference")
+
+    class Meta(MessageSerializer.Meta):
+        fields = [*MessageSerializer.Meta.fields, "reservation"]
+
+
 class ConversationFilter(django_filters.FilterSet):
     reservation = django_filters.CharFilter("chat__stay__reference")
     waiting = django_filters.BooleanFilter("waiting_since", "isnull", exclude=True, label="A person's answer is owed.")
@@ -69,14 +77,14 @@ class ConversationViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Staf
 
     @extend_schema(
         request=StaffMessageSerializer,
-        responses={201: MessageSerializer},
+        responses={201: PostedMessageSerializer},
         examples=[OpenApiExample("An answer", {"text": "Your taxi is booked for 14:15."}, request_only=True)],
     )
     @messages.mapping.post
     def write(self, request: Request, pk: str) -> Response:
         """Write to the guest. This takes the conversation over, if nobody has."""
         message = takeover.write_as_staff(**self._act(), **self.valid(StaffMessageSerializer))
-        return Response(MessageSerializer(message).data, 201)
+        return Response(PostedMessageSerializer(message).data, 201)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="take-over")

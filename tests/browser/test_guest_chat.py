@@ -88,6 +88,17 @@ def test_sending_again_after_a_lost_reply_and_a_reload_doubles_nothing(chat):
     assert (Message.objects.count(), Task.objects.get().times_chased) == (2, 0)
 
 
+def test_an_emergency_does_not_wait_on_the_page_for_an_earlier_answer(chat):
+    def withhold_the_first_answer(route):
+        return route.fetch() if "towels" in route.request.post_data else route.continue_()
+
+    chat.route("**/chat/messages/", withhold_the_first_answer)
+    write(chat, "Two towels please")
+    write(chat, "There is a fire in my room")
+    expect(chat.locator(".message.urgent")).to_contain_text("Leave now")
+    expect(chat.locator(".message.guest p.bubble")).to_have_text(["Two towels please", "There is a fire in my room"])
+
+
 def test_staff_take_over_answer_hand_back_and_revoke(chat, page, sign_in, staff):
     chat.get_by_role("button", name="Talk to a person").tap()
     expect(chat.locator("#thread .card")).to_contain_text("Front desk")

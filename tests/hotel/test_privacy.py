@@ -66,6 +66,12 @@ def test_erasure_leaves_the_guest_in_no_table_and_imports_do_not_bring_them_back
         return manager.patch("/api/v1/reservations/R-1/", {"language": "tr"}, headers={"Idempotency-Key": "k"})
 
     edit()
+    answer = manager.post(
+        f"/api/v1/conversations/{guest.chat.conversation_id}/messages/",
+        {"text": "Good morning, Mr Private"},
+        headers={"Idempotency-Key": "reply"},
+    )
+    assert answer.status_code == 201
     assert {"hotel_stay", "hotel_task", "conversations_message", "core_storedanswer"} <= tables_that_mention("Private")
     assert manager.post("/api/v1/reservations/R-1/erase/").json()["checkout_at"] == "2026-10-14T15:00:00+00:00"
     run_queue()

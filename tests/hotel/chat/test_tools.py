@@ -198,6 +198,26 @@ def test_an_emergency_gets_a_fixed_instruction_and_an_alarm_with_no_planner(gues
     assert {step.planner for step in Receipt.objects.get().turn.steps.all()} == {"reflex"}
 
 
+def test_an_emergency_cuts_short_a_turn_that_waits_on_the_model(guest):
+    def while_the_model_thinks():
+        assert guest.say("There is a fire in my room")["text"].startswith("Leave now")
+        return Call("request_housekeeping", {"items": TOWELS})
+
+    reply = guest.plan(Call("report_fault", {"description": "the lamp is dead"}), while_the_model_thinks)
+    assert [receipt["kind"] for receipt in reply.receipts] == ["maintenance"]
+    assert "send again whatever is still missing" in reply.text
+    assert sorted(Task.objects.values_list("kind", flat=True)) == ["emergency", "maintenance"]
+
+
+def test_an_emergency_that_is_sent_again_cuts_nothing_short(guest):
+    def while_the_model_thinks():
+        assert guest.say("There is a fire in my room", "first") == first
+        return Call("request_housekeeping", {"items": TOWELS})
+
+    first = guest.say("There is a fire in my room", "first")
+    assert [receipt["kind"] for receipt in guest.plan(while_the_model_thinks).receipts] == ["housekeeping"]
+
+
 def test_the_instruction_arrives_even_if_the_alarm_fails(guest, monkeypatch):
     monkeypatch.setattr("hotel.services.tasks.create_task", broken)
     text = guest.say("There is a fire in my room")["text"]

@@ -11,11 +11,11 @@ const TIMEOUT_MS = 60000;
 const token = location.hash.slice(1);
 const outboxKey = `outbox:${token.slice(-8)}`;
 const outbox = recall();
+const sending = new Set();
 let seq = 0;
 let answers = [];
 let stay = null;
 let stayReadAt = 0;
-let sending = false;
 let ended = false;
 let polls = Promise.resolve();
 
@@ -58,7 +58,7 @@ function end() {
 function redraw() {
   if (ended || !stay) return;
   view.drawOutbox(outbox, flush);
-  byId("typing").hidden = !sending || stay.taken_over;
+  byId("typing").hidden = !sending.size || stay.taken_over;
   const choices = answers.length ? answers : stay.suggestions;
   view.drawChoices(outbox.length || stay.taken_over ? [] : choices, answers.length > 0, send);
 }
@@ -82,7 +82,7 @@ async function readNews() {
   stay = await call("stay/");
   stayReadAt = Date.now();
   view.drawStay(stay);
-  redraw();
+  sendNext();
   // The history is on the page by now, so a screen reader announces only what comes after it.
   byId("thread").setAttribute("aria-live", "polite");
 }
@@ -101,27 +101,37 @@ function poll() {
   return polls;
 }
 
-async function flush() {
-  if (sending || ended) return;
-  sending = true;
-  while (outbox.length) {
-    const item = outbox[0];
-    item.failure = "";
-    redraw();
-    view.scrollDown();
-    try {
-      await call("messages/", { text: item.text, client_id: item.client_id });
-    } catch (error) {
-      item.failure = error.status === 429 ? "too_fast" : "not_sent";
-      if (error.status !== 400) break;
-      byId("text").value = item.text; // it can never be sent as it is, so hand it back
-    }
+async function deliver(item) {
+  sending.add(item);
+  let settled = true;
+  try {
+    await call("messages/", { text: item.text, client_id: item.client_id });
+  } catch (error) {
+    settled = error.status === 400;
+    if (settled) byId("text").value = item.text; // it can never be sent as it is, so hand it back
+    else item.failure = error.status === 429 ? "too_fast" : "not_sent";
+  }
+  if (settled) {
     await poll();
-    outbox.shift();
+    outbox.splice(outbox.indexOf(item), 1);
     keep();
   }
-  sending = false;
+  sending.delete(item);
+  sendNext();
+}
+
+// In order, but each as soon as the one before is stored: an emergency must not wait here for a slow answer.
+function sendNext() {
+  const item = outbox.find((each) => !each.stored || !sending.has(each));
+  if (item && !item.failure && !sending.has(item) && !ended) deliver(item);
   redraw();
+}
+
+function flush() {
+  for (const item of outbox) item.failure = "";
+  if (sending.size) poll();
+  sendNext();
+  view.scrollDown();
 }
 
 function send(text) {
@@ -129,7 +139,6 @@ function send(text) {
   const client_id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   outbox.push({ text, client_id });
   keep();
-  redraw();
   flush();
 }
 
