@@ -62,7 +62,8 @@ class GuestAgent(Agent[Briefing]):
         return reading.brief(conversation, now)
 
     def plan(self, situation: Situation[Briefing]) -> Plan:
-        return planner.plan(replace(situation, now=situation.now.astimezone(hotel_zone())))
+        notes = situation.notes or ({"aside": True} if _offer_was_talked_over(situation) else {})
+        return planner.plan(replace(situation, now=situation.now.astimezone(hotel_zone()), notes=notes))
 
     def language_of(self, text: str, current: str) -> str:
         return detect_language(text, current)
@@ -108,6 +109,14 @@ class GuestAgent(Agent[Briefing]):
         if call.tool == "raise_alarm":
             return [*accounts.safety_advice(call.arguments["kind"]), Say("emergency.not_raised")]
         return super().explain(call, refusal)
+
+
+def _offer_was_talked_over(situation: Situation[Briefing]) -> bool:
+    """Whether staff or a notice spoke last, of something else. An "ok" to that must not take an open offer."""
+    if not situation.briefing.offers:
+        return False
+    last = situation.conversation.messages.exclude(role=Message.Role.GUEST).order_by("-seq").first()
+    return last is not None and last.role != Message.Role.AGENT and not last.asks
 
 
 GUEST_AGENT = GuestAgent()

@@ -28,7 +28,9 @@ def set_grant(
 
 
 def _ask_for_key_card(stay: Stay, policy: Policy, now: datetime) -> None:
-    granted = [f"{kind.label} at {stay.time_for(kind, policy):%H:%M}." for kind in Kind if stay.granted(kind)]
+    granted = [
+        f"{kind.label} at {stay.moment_for(kind, policy):%H:%M on %d %b}." for kind in Kind if stay.granted(kind)
+    ]
     note = " ".join(granted) or "Back to the ordinary times."
     if policy.checkout_fee or policy.checkin_fee:
         fees = [f"{fee.amount} {fee.currency}" for fee in stay.fees.filter(voided_at=None).order_by("id")]

@@ -36,7 +36,11 @@ def test_a_grant_is_audited_and_asks_the_desk_for_a_key_card(stay):
     assert time_of(stay) == "14:00"
     assert AuditEntry.objects.get(action="checkout.changed").facts["time"] == "14:00"
     ask(stay, "13:00")
-    assert list(Task.objects.values_list("kind", "topic", "note")) == [("desk", "key_card", "Late checkout at 13:00.")]
+    assert Task.objects.values_list("kind", "topic", "note").get() == (
+        "desk",
+        "key_card",
+        "Late checkout at 13:00 on 14 Oct.",
+    )
     assert not selectors.guest_tasks(stay.pk).exists()
 
 
@@ -115,7 +119,7 @@ def test_the_price_comes_before_the_yes_and_is_posted_once(stay):
     assert (priced.result, priced.fee, time_of(stay), fees()) == ("priced", 30, "12:00", [])
     assert say_yes(priced.offer).fee == 30
     assert [ask(stay, clock).result for clock in ("13:00", "14:00")] == ["unchanged", "granted"]
-    assert (fees(), Task.objects.get().note) == ([30], "Late checkout at 14:00. On the bill: 30.00 USD.")
+    assert (fees(), Task.objects.get().note) == ([30], "Late checkout at 14:00 on 14 Oct. On the bill: 30.00 USD.")
 
 
 def test_a_fee_that_rose_since_the_offer_is_asked_again(stay):

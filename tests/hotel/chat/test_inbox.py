@@ -13,9 +13,9 @@ from conversations.models import Conversation, Message, Receipt, Step
 from core.models import AuditEntry
 from hotel.chat.console import waiting_guests
 from hotel.chat.privacy import erase_chat, export_chat
-from hotel.models import GuestLink, Task
+from hotel.models import Fee, GuestLink, Task
 from tests.hotel.chat.guests import MESSAGES, GuestClient
-from tests.hotel.factories import StayFactory
+from tests.hotel.factories import StayFactory, set_policy
 
 
 @pytest.fixture
@@ -55,6 +55,18 @@ def test_the_guest_stops_waiting_when_their_call_is_closed(guest, desk, run_queu
         desk.post(f"/api/v1/tasks/{Task.objects.get().pk}/transition/", {"status": "done"})
         run_queue()
     assert Conversation.objects.get().waiting_since is None
+
+
+@pytest.mark.parametrize("answer", ["ok thanks", "yes please"])
+def test_an_answer_meant_for_staff_does_not_take_an_earlier_offer(guest, stay, desk, answer):
+    set_policy(checkout_fee=30)
+    guest.say("Can I check out at 14:00?")
+    desk.post(route(stay, "messages/"), {"text": "Shall I keep your parcel at the desk?"})
+    desk.post(route(stay, "hand-back/"))
+    assert "14:00" in guest.say(answer)["text"]
+    assert not Fee.objects.exists()
+    guest.say("yes")
+    assert Fee.objects.get().amount == 30
 
 
 def test_staff_see_the_steps_and_the_guest_does_not(guest, stay, desk):
