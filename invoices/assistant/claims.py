@@ -1,6 +1,5 @@
 """What a stated fact claims about a vendor, where the books can check it. The books always win."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,12 +10,10 @@ from core.words import search_words
 from invoices.assistant.briefing import Briefing
 from invoices.assistant.planner.names import NAME
 from invoices.assistant.planner.reading import Reading, read
-from invoices.assistant.planner.trades import fits
+from invoices.assistant.planner.trades import DAYS, fits
 from invoices.models import Effect, Vendor
 from invoices.selectors.terms import in_force
 from invoices.selectors.vendors import currency_of
-
-_DAYS = re.compile(r"(?<![\d/])\d{1,3}(?![\d/%])")
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ class Claim:
 def claim_in(text: str, briefing: Briefing) -> Claim:
     """Two statements with the same aspect about one vendor are versions of each other."""
     reading = read(text, briefing.names, briefing.calendar(), "en")
-    if reading.has("ask.terms") and (days := _DAYS.findall(text)):
+    if reading.has("ask.terms") and (days := DAYS.findall(text)):
         return Claim("terms", days[-1])
     if (finding := reading.name_of("finding")) not in ("", "any") and reading.has("stance", "ask.allowed"):
         refuses = reading.has("stance.forbids") != reading.has("stance.denies")
@@ -59,7 +56,7 @@ def books_say(claim: Claim, vendor: Vendor, briefing: Briefing) -> Say | None:
     if not claim.value:
         return None
     if claim.aspect == "terms":
-        held, agrees = vendor.terms, claim.value in _DAYS.findall(vendor.terms)
+        held, agrees = vendor.terms, claim.value in DAYS.findall(vendor.terms)
     elif claim.aspect == "currency":
         held, agrees = currency_of(vendor), claim.value == currency_of(vendor)
     elif claim.aspect == "category":

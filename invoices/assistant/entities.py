@@ -9,7 +9,7 @@ VENDOR, INVOICE, ORDER = "vendor", "invoice", "order"
 
 
 def vendor_entity(vendor: Vendor) -> Entity:
-    attributes = {"category": vendor.category} if vendor.category else {}
+    attributes = {name: value for name in ("category", "terms") if (value := getattr(vendor, name))}
     return Entity(
         VENDOR, vendor.code, vendor.name, reverse("admin:invoices_vendor_change", args=[vendor.pk]), attributes
     )

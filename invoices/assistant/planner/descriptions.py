@@ -9,16 +9,17 @@ from invoices.assistant.entities import VENDOR
 from invoices.assistant.planner.names import NAME
 from invoices.assistant.planner.periods import PERIOD
 from invoices.assistant.planner.reading import Reading
-from invoices.assistant.planner.trades import fits
+from invoices.assistant.planner.trades import fits, fits_wholly
 
 REACH = 5  # tokens between "the company" and what it does
 
 
 def descriptions_in(reading: Reading, vendors: Sequence[Entity]) -> Iterator[Reference]:
     """Trades, and unknown words that are part of a vendor's category or name."""
-    spans = [(mention.start, mention.end) for mention in reading.all("trade")]
+    spans = [(mention.start, mention.end) for mention in reading.all("trade", "on_terms")]
     for start, end in _unknown_runs(reading):
-        if any(fits(spell(reading.tokens[start:end]), vendor) for vendor in vendors):
+        run = Reference(Form.DESCRIBED, spell(reading.tokens[start:end]), start, end)
+        if any((fits if is_pointed(run, reading) else fits_wholly)(run.text, vendor) for vendor in vendors):
             spans.append((start, end))
     merged: list[tuple[int, int]] = []
     for start, end in sorted(spans):
@@ -32,12 +33,18 @@ def descriptions_in(reading: Reading, vendors: Sequence[Entity]) -> Iterator[Ref
 
 def is_pointed(description: Reference, reading: Reading) -> bool:
     """Whether it is phrased as somebody ("the laundry one"), and is not just a word that was dropped in passing."""
-    heads = reading.all("head", "noun.vendor", "ref.one", "ref.described", "rank.who", "whoever")
+    heads = reading.all("head", "noun.vendor", "ref.one", "ref.described", "rank.who", "whoever", "on_terms")
     clause = reading.clause_at(description.start)
     near = (head for head in heads if head.start in clause)
     return reading.ends_at(description.start, "pointer") or any(
         head.start - description.start >= -REACH and head.start - description.end <= 2 for head in near
     )
+
+
+def may_be_a_name(description: Reference, reading: Reading) -> bool:
+    """In "Acme Laundry" the trade is part of a name that the books may not have."""
+    beside = (place for place in (description.start - 1, description.end) if place in reading.unknown)
+    return any(not is_unspaced(reading.tokens[place]) for place in beside)
 
 
 def stranger_in(reading: Reading, foreign: Sequence[int], *, alone: bool) -> str:

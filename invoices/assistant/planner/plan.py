@@ -64,7 +64,7 @@ def _hear(turn: Turn) -> Heard:
 def _outside_books(turn: Turn, reading: Reading, understood: Understanding, last: Frame) -> Heard:
     subjects, strange = understood.subjects, strange_words(reading, understood)
     about = subjects.of(VENDOR)
-    wants_something = reading.has("ask.said", "beyond", "future") or (strange and reading.has("question"))
+    wants_something = reading.has("ask.said", "beyond", "impossible") or (strange and reading.has("question"))
     if reading.has("talk.help") or (reading.has("talk") and not wants_something and not reading.names):
         kind = next(kind for kind in ("help", "bye", "thanks", "hello", "okay") if reading.has(f"talk.{kind}"))
         parts = [Say(f"talk.{kind}"), *[Say("cannot.can")] * (kind == "help")]

@@ -17,7 +17,7 @@ def strange_words(reading: Reading, understood: Understanding) -> list[int]:
 
 
 def is_beyond_books(reading: Reading, understood: Understanding) -> bool:
-    if reading.has("ask.said", "future") or not understood.is_question:
+    if reading.has("ask.said", "impossible") or not understood.is_question:
         return True
     if understood.stated and reading.has("measure.spend", "extreme", "finding", "ask", "status", "rank", "hint"):
         return is_statement(reading) and not reading.has("measure", "extreme", "ask", "finding")

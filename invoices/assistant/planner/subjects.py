@@ -7,7 +7,7 @@ from conversations.agent import Entity
 from conversations.entities.references import Form, Reference
 from conversations.entities.resolver import Resolution, Resolver
 from invoices.assistant.entities import VENDOR
-from invoices.assistant.planner.descriptions import descriptions_in, is_pointed, stranger_in
+from invoices.assistant.planner.descriptions import descriptions_in, is_pointed, may_be_a_name, stranger_in
 from invoices.assistant.planner.reading import Reading
 from invoices.assistant.planner.trades import fits
 
@@ -108,10 +108,12 @@ class SubjectReader:
         in_passing = not pointed and not listed and any(r.form is not Form.ONE for r in self.pointing)
         if beside_name or in_passing or (reading.names and set(fitting) & set(subjects.of(VENDOR))):
             return
-        if other := self._other_of(description, anywhere=False):
+        if not pointed and may_be_a_name(description, reading):
+            self._take(Resolution(description, "it may be part of an unknown name", candidates=fitting))
+        elif other := self._other_of(description, anywhere=False):
             self._take(replace(self.resolver.among(other, fitting), tier=2))
         elif self._means_category(description, fitting, pointed):
-            subjects.categories += [vendor.attributes["category"] for vendor in fitting]
+            subjects.categories += [vendor.attributes.get("category", "") for vendor in fitting]
             if listed:
                 self._take(Resolution(description, "every vendor of that category", fitting, tier=2))
         else:

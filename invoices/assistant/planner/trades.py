@@ -1,10 +1,13 @@
 """Whether words describe a vendor: "the gardeners" fits the category "landscaping"."""
 
+import re
 from functools import lru_cache
 
 from conversations.agent import Entity
-from conversations.entities.resolver import shares_a_word
+from core.words import search_words
 from invoices.assistant.planner.reading import staff_languages, staff_lexicon, tokens_of
+
+DAYS = re.compile(r"(?<![\d/])\d{1,3}(?![\d/%])")  # the 30 of "2/10 Net 30"
 
 
 @lru_cache(maxsize=5000)
@@ -16,5 +19,17 @@ def trades_in(text: str) -> frozenset[str]:
 
 
 def fits(words: str, entity: Entity) -> bool:
-    described = (entity.label, *map(str, entity.attributes.values()))
-    return shares_a_word(words, entity) or any(trades_in(words) & trades_in(text) for text in described)
+    if days := DAYS.findall(words):  # the one on Net 45
+        return days[-1:] == DAYS.findall(entity.attributes.get("terms", ""))[-1:]
+    return bool(_words_of(entity) & set(search_words(words))) or any(
+        trades_in(words) & trades_in(text) for text in (entity.label, entity.attributes.get("category", ""))
+    )
+
+
+def fits_wholly(words: str, entity: Entity) -> bool:
+    """As "Gardens" fits Ashcombe Gardens, and "Acme Gardens" does not."""
+    return bool(asked := set(search_words(words))) and asked <= _words_of(entity)
+
+
+def _words_of(entity: Entity) -> set[str]:
+    return set(search_words(f"{entity.label} {entity.attributes.get('category', '')}"))
