@@ -41,7 +41,7 @@ class Passage:
 
     def besides(self, *kinds: str) -> float:
         """How many words are unknown or say something other than these things."""
-        covered = {place for mention in self.find(*kinds) for place in mention.places}
+        covered = {place for mention in self.find(*kinds) for place in mention.places} | self.strangers.keys()
         return self.unknown + len({one.start for one in self.mentions if covered.isdisjoint(one.places)})
 
     def nearest(self, span: Span, *kinds: str) -> Mention | None:
@@ -53,7 +53,9 @@ class Passage:
     def negates(self, span: Span, *, within: int = 3) -> bool:
         """Whether a "not" bears on the span. It does not reach across a request: "didn't sleep can we stay"."""
         for word in self.find("not"):
-            if self._rejects_another_time(word, span):
+            if self._rejects_another_time(word, span) or any(
+                one.places == word.places for one in self.find("otherwise")
+            ):
                 continue
             asks = [ask for ask in self.find("ask") if between(ask, word, span)]
             if any(ask.start == word.end for ask in asks) or (not asks and distance(word, span) <= within):

@@ -1,6 +1,6 @@
 """The pipeline: tokenise, mend typos, find concepts and times, and split into clauses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -63,6 +63,9 @@ def read_as(text: str, language: str, domain: Domain) -> Reading:
         if token.isalpha() and at not in explained and token not in known
     }
 
+    offsets = _offsets(text, typed)
+    mentions = sorted([*mentions, *_names(text, tokens, offsets, strangers)], key=lambda mention: mention.places)
+
     def contents(start: int, end: int) -> dict[str, Any]:
         def inside(spans: Sequence[Span]) -> list[Span]:
             return [span for span in spans if start <= span.start < end]
@@ -73,7 +76,6 @@ def read_as(text: str, language: str, domain: Domain) -> Reading:
         return {"start": start, "end": end, "strangers": unknown, "is_question": asks, **spans}
 
     cuts = _cuts(tokens, mentions, times, domain, verb_last=pack(language, "language").get("verb_last", False))
-    offsets = _offsets(text, typed)
     clauses = [
         Clause(
             **contents(start, end),
@@ -90,6 +92,13 @@ def _unsilenced(mentions: list[Mention]) -> list[Mention]:
     """A `plain` phrase also outranks whatever shares a word with it, though it may still name a topic."""
     plain = {place for mention in mentions if mention.is_a("plain") for place in mention.places}
     return [mention for mention in mentions if plain.isdisjoint(mention.places) or mention.is_a("plain", "topic")]
+
+
+def _names(text: str, tokens: list[str], offsets: list[int], strangers: Collection[int]) -> Iterator[Mention]:
+    """Unknown words with a capital letter that the start of a sentence does not explain."""
+    for at in strangers:
+        if at and tokens[at - 1] not in PAUSES and text[offsets[at] : offsets[at] + 2].istitle():
+            yield Mention("name", (at,))
 
 
 def _cuts(

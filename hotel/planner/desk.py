@@ -7,7 +7,6 @@ from hotel.planner.draft import LONGEST_NOTE, Draft
 from hotel.planner.vocabulary import ASKING, THINGS, WITHDRAWING
 from hotel.planner.wanted_time import usual_kind
 
-FOR_THE_DESK = ("errand", "extra_night", "booking")
 LIKE_AN_EXAMPLE = 0.45
 
 
@@ -24,21 +23,36 @@ def reach_a_person(draft: Draft) -> None:
 def _wants_a_person(clause: Clause, draft: Draft) -> bool:
     if clause.has("who_are_you", "hearsay", "whatif") or (clause.has("progress") and not clause.has("person")):
         return False
-    if clause.has("talk") and clause.has("ask") and clause.unknown <= 2 and not clause.has("topic", "event"):
+    if _summons(clause, draft):
         return True
-    if clause.has("person", "staff") and not clause.has("decline"):
-        summons = clause.has("talk") or (clause.has("ask", "please", "bring") and not clause.unknown and draft.is_empty)
-        remark = draft.reading.has(*ASKING, *THINGS, "will_wait", "thanks", "praise", "yes", "okay", "greeting")
-        alone = draft.is_empty and not remark and not clause.is_question and clause.unknown <= 2
-        if summons or alone or clause.has("person"):
-            return True
     if clause.has("complaint", "unwell", "harm"):
-        return (draft.is_empty and not draft.reading.has("waiting", "progress")) or clause.has("other_room")
+        return clause.has("other_room") or (draft.is_empty and not draft.reading.has("waiting", "progress"))
     if clause.has(*ASKING) or (clause.has("decline") and not clause.has("cancel")):
         return False
     if clause.has("booking"):
         return clause.has("change", *WITHDRAWING) and draft.is_empty
-    return clause.has(*FOR_THE_DESK) and not clause.has("statement", "thanks", "praise")
+    return clause.has("errand", "extra_night") and not clause.has("statement", "thanks", "praise")
+
+
+def _summons(clause: Clause, draft: Draft) -> bool:
+    if clause.has("bot"):
+        return not draft.reading.has("praise", "thanks", "greeting") and not clause.is_question
+    if clause.has("decline"):
+        return False
+    if clause.has("person") or (clause.has("talk") and clause.has("staff", "someone")):
+        return True
+    if (
+        not draft.is_empty
+        or clause.has(*ASKING, "event")
+        or any(one.name != "reception" for one in clause.find("topic"))
+    ):
+        return False
+    if clause.has("talk"):
+        return clause.unknown <= 1 + clause.has("ask") and not clause.has("bring")
+    if not clause.has("staff") or draft.reading.has(*THINGS):
+        return False
+    remark = draft.reading.has("will_wait", "thanks", "praise", "yes", "okay", "greeting") or clause.is_question
+    return clause.unknown <= 2 and (clause.has("ask", "please", "bring") or not remark)
 
 
 def answer_questions(draft: Draft) -> None:

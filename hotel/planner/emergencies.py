@@ -6,7 +6,7 @@ from conversations.language.clauses import Clause, Reading, distance
 from conversations.language.detect import written_in
 from conversations.language.lexicon import Mention
 from conversations.language.reading import read_as
-from hotel.planner.vocabulary import ASKING, GUEST
+from hotel.planner.vocabulary import ASKING, GUEST, THINGS
 
 KINDS = ("gas", "fire", "medical", "threat")
 SHORTEST_MENDED_WORD = 7
@@ -14,7 +14,7 @@ SHORTEST_MENDED_WORD = 7
 # Words that alarm only together: the first anywhere in the message, the second in a clause that states it.
 PAIRS = (
     ("medical", ("body",), ("harm", "broken")),
-    ("medical", ("someone",), ("mishap",)),
+    ("medical", ("someone", "body"), ("mishap",)),
     ("medical", ("severe", "distress"), ("unwell", "harm", "mishap")),
     ("threat", ("stranger", "distress"), ("menace",)),
     ("fire", ("distress",), ("danger.fire",)),
@@ -45,8 +45,17 @@ def _reported(reading: Reading) -> Iterator[str]:
                 yield word.name
             for kind, setting, signs in PAIRS:
                 scope = clause if word.is_a("broken") else reading
-                if word.is_a(*signs) and scope.has(*setting):
+                if (
+                    word.is_a(*signs)
+                    and scope.has(*setting)
+                    and not (word.is_a("broken", "mishap") and _is_a_things(word, clause))
+                ):
                     yield kind
+
+
+def _is_a_things(word: Mention, clause: Clause) -> bool:
+    """Whether it is the door handle that broke or fell, and not the hand that held it."""
+    return clause.has(*THINGS) and (word.is_a("broken") or not clause.has("someone"))
 
 
 def _is_meant(word: Mention, clause: Clause, reading: Reading) -> bool:

@@ -186,14 +186,7 @@ def _ask_which(action: str, requests: Sequence[Request], draft: Draft) -> None:
 
 
 def chase(draft: Draft) -> None:
-    answering = draft.recalled.get("asked") == "chase"
-    clauses = [
-        clause
-        for clause in draft.unclaimed
-        if (clause.has("progress", "waiting") or (answering and clause.has(*NAMES, *POINTING)))
-        and not clause.has("errand", "event")
-        if clause.has(*NAMES) or (not clause.has("topic") and clause.unknown <= 2)
-    ]
+    clauses = [clause for clause in draft.unclaimed if _asks_after_a_request(clause, draft)]
     if not clauses or not draft.is_empty:
         return
     words = [word for clause in draft.unclaimed for word in clause.find(*NAMES)]
@@ -211,6 +204,17 @@ def chase(draft: Draft) -> None:
     else:
         return
     draft.claim(clause for clause in draft.unclaimed if clause in clauses or not clause.has("topic", "errand"))
+
+
+def _asks_after_a_request(clause: Clause, draft: Draft) -> bool:
+    if clause.has("errand", "event"):
+        return False
+    if clause.has("progress", "waiting"):
+        return clause.has(*NAMES) or (not clause.has("topic") and clause.unknown <= 2)
+    if draft.recalled.get("asked") == "chase":
+        return clause.has(*NAMES, *POINTING)
+    inquires = (clause.is_question or clause.has("question")) and not clause.has("how_to", "price", "whatif")
+    return inquires and clause.has(*THINGS) and any(one.is_open for one in named(clause.find(*THINGS), draft))
 
 
 def _remind(request: Request, draft: Draft) -> None:

@@ -67,7 +67,8 @@ def _is_wanted(clause: Clause, draft: Draft) -> bool | None:
     elsewhere = [other for other in draft.reading.clauses if not other.has(*SERVICES, *STAY_TIMES)]
     if mood.has("whatif", "price", "how_to", "keep", "in_case", "other_day") or _is_about_a_facility(mood):
         return None
-    if mood.has("dirty", "lack", "broken", "waiting", "no") and not mood.has("praise"):
+    overdue = mood.has("waiting") or (mood.has("progress") and mood.has("not"))
+    if (overdue or mood.has("dirty", "lack", "broken", "no")) and not mood.has("praise"):
         return True
     if any_has(elsewhere, "bring", "lack") and not any_has(elsewhere, "not", "decline", "cancel"):
         return True
@@ -98,7 +99,11 @@ def _is_about_a_facility(clause: Clause) -> bool:
     """Whether the things are those of the pool or of breakfast, and not for the room."""
     places = {place for thing in clause.find(*THINGS) for place in thing.places}
     facility = any(places.isdisjoint(topic.places) for topic in clause.find("topic") if topic.name != "housekeeping")
-    return facility and not clause.has("bring", "room", "more", "lack")
+    return (
+        facility
+        and not clause.has("bring", "room", "more", "lack")
+        and not (clause.has("cleaning") and clause.has("ask"))
+    )
 
 
 def _quantity(thing: Mention, clause: Clause) -> int:
@@ -133,7 +138,7 @@ def request_unnamed(draft: Draft) -> None:
             continue
         wants = clause.has("ask", "bring", "please", "same") or bool(clause.numbers)
         to_the_room = clause.has("deliver") or (clause.has("bring") and clause.has("room"))
-        if clause.has("more", "again", "same") and wants and clause.unknown <= 1 and not clause.has("later"):
+        if clause.has("more", "again", "same") and wants and _is_short(clause) and not clause.has("later"):
             _repeat(clause, draft)
         elif clause.unknown and (to_the_room or draft.recalled.get("asked") == "item"):
             _order({"other": 1}, draft)
@@ -143,6 +148,10 @@ def request_unnamed(draft: Draft) -> None:
             continue
         draft.claim(draft.unclaimed)
         return
+
+
+def _is_short(clause: Clause) -> bool:
+    return clause.unknown <= (1 if clause.numbers or clause.has("same", "that") else 0.5)
 
 
 def _repeat(clause: Clause, draft: Draft) -> None:

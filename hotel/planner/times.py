@@ -77,7 +77,7 @@ def _is_in_doubt(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
     clause, anchor = wanted.clause, wanted.anchor
     if not wanted.sure or clause.has("keep") or _is_another_day(wanted.kind, about, draft):
         return True
-    if anchor and clause.has("other_person") and not clause.has("event", "hearsay"):
+    if anchor and clause.has("other_person", "name") and not clause.has("event", "hearsay"):
         return True
     if clause.has("if") and not clause.has("ask") and any(other.unknown for other in about):
         return True  # "if we left at 2, ..." goes on in words that are not understood

@@ -133,7 +133,7 @@ def _candidate(span: ClockTime | Duration, owner: Mention | None, clause: Clause
         sure = True if arrives and wants_room else None
     elif owner and owner is anchor:
         # In "leave a parcel until 2" it is not the guest who leaves.
-        sure = clause.unknown_between(owner, span) < (1 if owner.is_a("leave") else 3)
+        sure = clause.unknown_between(owner, span) < (1 if owner.is_a("leave") else 2)
     else:
         sure = _is_ours(span, clause, draft, anchored=anchor is not None)
     if sure is None:
@@ -154,7 +154,11 @@ def _is_ours(span: ClockTime | Duration, clause: Clause, draft: Draft, *, anchor
         return clause.unknown <= (2 if proposes else 0.5)
     if reading.has(*SERVICES) and not (focus and clause.has("change", "yes", "okay")):
         return None
-    expected = clause.has("change", "correction", "yes", "okay") or (proposes and draft.recalled.get("asked") == "time")
+    expected = (
+        clause.has("change", "yes", "okay")
+        or reading.has("correction")
+        or (proposes and draft.recalled.get("asked") == "time")
+    )
     if (focus and clause.besides(*TIME_TALK) <= 0.5 + expected + clause.has("change")) or _implies_a_stay_time(
         span, clause, draft
     ):
