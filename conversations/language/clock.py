@@ -121,7 +121,8 @@ class _Grammar:
         halves = (half for half in ("am", "pm", "midday", "morning", "afternoon", "night") if half in self._sides)
         half = next((half for half in halves if self._beside(half, before, after)), None)
         doubtful = certainty < Certainty.CERTAIN and half not in ("am", "pm")
-        if doubtful and (self._counted.search(after) or self._labels.search(before[-60:])):
+        labelled = match[0].removeprefix(SPELLED)[0].isdigit() and self._labels.search(before[-60:])
+        if doubtful and (labelled or self._counted.search(after)):
             return None
         hour = int(self._value(match, "hour") or self._value(match, "coming_hour"))
         if groups.get("coming_hour"):

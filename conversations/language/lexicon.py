@@ -13,6 +13,7 @@ from conversations.language.packs import listed, pack
 from conversations.language.text import PAUSES, is_unspaced, tokenize
 
 LONGEST_SKIP = 4
+SHORT_STEM = 4
 
 Choice = tuple[str, ...]
 Slot = tuple[Choice, ...]
@@ -65,7 +66,8 @@ class Vocabulary:
         return [token, *stems] if token in self.whole else stems
 
     def __contains__(self, token: str) -> bool:
-        return bool(self.entries_for(token))
+        """A short stem fits too many words to say that a word is known."""
+        return any(entry == token or len(entry.removesuffix("*")) > SHORT_STEM for entry in self.entries_for(token))
 
 
 class Lexicon:

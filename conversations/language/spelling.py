@@ -22,11 +22,16 @@ def respell(word: str, language: str, vocabulary: Vocabulary) -> str:
             return stem
     if word in _real_words(language):
         return word
-    for guess, shortest in _guesses(word, language):
-        # A stem fits many words, so it has to be a letter longer.
-        if any(len(entry) - 2 * entry.endswith("*") >= shortest for entry in vocabulary.entries_for(guess)):
-            return guess
-    return word
+    # A word that fits a short stem is mended only for a much longer one.
+    floor = max((len(entry) + 2 for entry in vocabulary.entries_for(word)), default=0)
+    fits = [
+        (size, guess)
+        for guess, shortest in _guesses(word, language)
+        for entry in vocabulary.entries_for(guess)
+        # The letters after a stem prove nothing, so a stem with a long tail has to be a letter longer.
+        if (size := len(entry.removesuffix("*"))) >= max(shortest + (len(guess) - size > 1), floor)
+    ]
+    return max(fits, key=lambda fit: fit[0], default=(0, word))[1]
 
 
 def _guesses(word: str, language: str) -> Iterator[tuple[str, int]]:

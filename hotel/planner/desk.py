@@ -39,7 +39,7 @@ def _summons(clause: Clause, draft: Draft) -> bool:
         return not draft.reading.has("praise", "thanks", "greeting") and not clause.is_question
     if clause.has("decline"):
         return False
-    if clause.has("person") or (clause.has("talk") and clause.has("staff", "someone")):
+    if clause.has("person") or (clause.has("talk") and clause.has("staff", "stranger", "anybody")):
         return True
     if (
         not draft.is_empty

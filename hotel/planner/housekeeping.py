@@ -108,7 +108,8 @@ def _is_about_a_facility(clause: Clause) -> bool:
 
 def _quantity(thing: Mention, clause: Clause) -> int:
     numbers = [one for one in clause.numbers if one.number and not clause.beside(one, "room_number", "unit")]
-    for number in numbers:
+    numbers = [one for one in numbers if not any(one.start in word.places for word in clause.find("joint"))]
+    for number in sorted(numbers, key=lambda number: (number.start > thing.start, distance(number, thing))):
         ahead = [other for other in clause.find(*SUPPLIES) if other.start >= number.end]
         counted = ahead[0] if ahead and distance(ahead[0], number) <= 3 else clause.nearest(number, *SUPPLIES)
         if counted == thing and number.number and number.number <= MOST_OF_AN_ITEM:

@@ -111,7 +111,12 @@ def _is_another_day(kind: str, about: list[Clause], draft: Draft) -> bool:
     """A checkout "tomorrow" by a guest who leaves today is another night, which is not ours to give."""
     day = draft.briefing.departure if kind == CHECKOUT else draft.briefing.arrival
     said = [clause for clause in about if clause.has(*STAY_TIMES) or clause.times if not clause.has("event")]
-    if any_has(said, "tomorrow") and day is not None and day != draft.now.date() + timedelta(days=1):
+    if (
+        any_has(said, "tomorrow")
+        and not draft.reading.has("today")
+        and day is not None
+        and day != draft.now.date() + timedelta(days=1)
+    ):
         return True
     return any_has(said, "extra_night") or (any_has(about, "other_day") and day == draft.now.date())
 

@@ -86,7 +86,11 @@ def _owners(clause: Clause, draft: Draft) -> list[tuple[ClockTime | Duration, Me
 
     def cost(owner: Mention, span: ClockTime | Duration) -> float:
         wrong_side = (owner.start < span.start) == verb_last
-        leads = owner.is_a("event") and owner.start < span.start and not (verb_last and clause.has("until"))
+        leads = (
+            owner.is_a("event")
+            and owner.start < span.start
+            and not (verb_last and (clause.has("until") or spans[0].start < owner.start))
+        )
         idle = sum(between(word, owner, span) for word in clause.find("until"))
         return distance(owner, span) - idle + wrong_side / 2 - leads * 0.75
 
@@ -117,6 +121,8 @@ def _is_rejected(span: ClockTime | Duration, clause: Clause) -> bool:
         return True
     behind = [word for word in clause.find("not_previous", "no") if span.start < word.start < following]
     if any(distance(word, span) <= 2 for word in behind):
+        return True
+    if following < clause.end and any(word.end <= span.start for word in clause.find(*WITHDRAWING)):
         return True
     verb = clause.nearest(span, "change", *WITHDRAWING)
     return verb is not None and verb.is_a(*WITHDRAWING) and not (clause.has("change") and verb.end <= span.start)
@@ -152,7 +158,9 @@ def _is_ours(span: ClockTime | Duration, clause: Clause, draft: Draft, *, anchor
     proposes = clause.has("ask", "change", "please", "yes", "okay", "correction")
     if anchored:
         return clause.unknown <= (2 if proposes else 0.5)
-    if reading.has(*SERVICES) and not (focus and clause.has("change", "yes", "okay")):
+    if (reading.has(*SERVICES) or (clause.has("bring") and clause.unknown)) and not (
+        focus and clause.has("change", "yes", "okay")
+    ):
         return None
     expected = (
         clause.has("change", "yes", "okay")
@@ -173,7 +181,7 @@ def _asks_for_the_room(draft: Draft) -> bool:
 def _implies_a_stay_time(span: ClockTime | Duration, clause: Clause, draft: Draft) -> bool:
     """Signs short of the word "checkout": "can we have until 2", "1 instead of 12", "two more hours, please"."""
     reading, kind = draft.reading, usual_kind(draft)
-    if not reading.has("ask", "please", "okay", "bring") or clause.unknown > 2:
+    if not reading.has("ask", "please", "okay", "bring", "change") or clause.unknown > 2:
         return False
     if isinstance(span, Duration):
         return clause.has("more", "later") and clause.unknown < 1
