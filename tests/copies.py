@@ -47,7 +47,7 @@ def _has_one_row(model):
 
 def _clashing(options, moved):
     """The last field of text in each unique key that a copy would otherwise repeat."""
-    keys = [[field] for field in options.concrete_fields if field.unique and field not in moved]
+    keys = [[field] for field in options.concrete_fields if field.unique and not (field.is_relation or field in moved)]
     for constraint in options.constraints:
         if isinstance(constraint, models.UniqueConstraint):
             key = [options.get_field(name) for name in constraint.fields]

@@ -6,9 +6,11 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
+from django.db.models import QuerySet
 
 from core import audit
 from core.access import require
+from core.compiled import compiled
 from core.editing import apply_changes
 from core.errors import Conflict
 from core.models import User
@@ -19,9 +21,14 @@ from core.webhooks.models import Delivery, Webhook
 from core.webhooks.sending import deliver
 
 
+@compiled
+def _active_webhooks() -> QuerySet[Webhook]:
+    return Webhook.objects.filter(is_active=True)
+
+
 def publish(event: str, data: dict[str, Any], *, now: datetime) -> None:
     """Queue the event for its subscribers, in the caller's transaction. `data` holds no guest's name or words."""
-    for webhook in Webhook.objects.filter(is_active=True):
+    for webhook in _active_webhooks():
         if webhook.wants(event):
             payload = {"type": event, "timestamp": now.astimezone(hotel_zone()), "data": data}
             body = json.dumps(payload, cls=DjangoJSONEncoder)

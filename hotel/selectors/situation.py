@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from core.compiled import Among, compiled
 from core.profile import hotel_zone
 from hotel.models import Approval, Fee, Kind, Policy, Stay
 from hotel.rules.clock import DAY, clock_time, minutes, minutes_into
@@ -68,8 +69,7 @@ class _Survey:
         self.plans = Plans(about, policy, now)
         stays = {stay.pk: stay for stay, _ in about}
         self.approvals: dict[tuple[int, str], list[Approval]] = defaultdict(list)
-        bearing = (Approval.Status.PENDING, Approval.Status.REJECTED)
-        for approval in Approval.objects.filter(stay__in=stays, status__in=bearing):
+        for approval in _bearing_approvals(list(stays)):
             approval.stay = stays[approval.stay_id]
             self.approvals[approval.stay_id, approval.kind].append(approval)
         charged = [stay for stay, kind in about if policy.limits(kind).fee]
@@ -108,6 +108,12 @@ class _Survey:
         )
         pending = next((approval for approval in approvals if approval.status == Approval.Status.PENDING), None)
         return Situation(policy, stay, kind, self.now, facts, pending, circumstances)
+
+
+@compiled
+def _bearing_approvals(stay_ids: list[int]) -> QuerySet[Approval]:
+    bearing = (Approval.Status.PENDING, Approval.Status.REJECTED)
+    return Approval.objects.filter(Among("stay", stay_ids), status__in=bearing)
 
 
 def _paid(stays: list[Stay]) -> set[tuple[int, str, date]]:

@@ -2,15 +2,26 @@ from datetime import date, datetime
 
 from django.db.models import QuerySet
 
+from core.compiled import compiled
 from core.errors import Missing
 from core.profile import hotel_zone
 from hotel.models import Approval, Notice, Offer, Policy, Room, Stay, Task
 from hotel.models.tasks import TaskQuerySet
 
 
+@compiled
+def _policy() -> QuerySet[Policy]:
+    return Policy.objects.filter(pk=Policy.ID)
+
+
+@compiled
+def _stay(stay_id: int) -> QuerySet[Stay]:
+    return Stay.objects.with_rooms().filter(pk=stay_id)
+
+
 def policy() -> Policy:
     """The policy as it stands, for reading. A write gets it from `lock_hotel`."""
-    return Policy.objects.filter(pk=Policy.ID).first() or Policy(pk=Policy.ID)
+    return next(iter(_policy()), None) or Policy(pk=Policy.ID)
 
 
 def today(now: datetime) -> date:
@@ -18,10 +29,9 @@ def today(now: datetime) -> date:
 
 
 def find_stay(stay_id: int) -> Stay:
-    try:
-        return Stay.objects.with_rooms().get(pk=stay_id)
-    except Stay.DoesNotExist:
-        raise Missing("There is no such reservation.") from None
+    for stay in _stay(stay_id):
+        return stay
+    raise Missing("There is no such reservation.")
 
 
 def open_offers(stay_id: int, now: datetime) -> QuerySet[Offer]:

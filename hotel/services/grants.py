@@ -3,13 +3,23 @@
 from datetime import datetime, time
 from decimal import Decimal
 
+from django.db import connection
+from django.db.models import QuerySet
+
 from core import audit
+from core.compiled import compiled
 from core.models import User
 from core.profile import profile
-from hotel.models import Approval, Fee, Kind, Notice, Offer, Policy, Stay, Task, Wish
+from hotel.models import Approval, Fee, Kind, Notice, Policy, Stay, Task
 from hotel.services import events
 from hotel.services.notices import notify
 from hotel.services.worklist import call_off, tell_desk
+
+# Every request for a time runs this, and it seldom finds a row.
+_FORGET = """
+    WITH dropped AS (DELETE FROM hotel_wish WHERE stay_id = %(stay)s AND kind = %(kind)s)
+    UPDATE hotel_offer SET status = 'closed' WHERE stay_id = %(stay)s AND kind = %(kind)s AND status = 'open'
+"""
 
 
 def set_grant(
@@ -35,10 +45,17 @@ def _ask_for_key_card(stay: Stay, policy: Policy, now: datetime) -> None:
     if policy.checkout_fee or policy.checkin_fee:
         fees = [f"{fee.amount} {fee.currency}" for fee in stay.fees.filter(voided_at=None).order_by("id")]
         note += f" On the bill: {' and '.join(fees) or 'no fee'}."
-    # A task that someone has begun may already have the old time in it, so only an untouched one is reused.
-    untouched = Task.objects.filter(stay=stay, topic=Task.Topic.KEY_CARD, status=Task.Status.OPEN)
-    if not untouched.update(note=note):
+    if untouched := _untouched_key_cards(stay.pk):
+        Task.objects.filter(pk__in=[task.pk for task in untouched]).update(note=note)
+    else:
         tell_desk(stay, Task.Topic.KEY_CARD, note, policy, now)
+
+
+@compiled
+def _untouched_key_cards(stay_id: int) -> QuerySet[Task]:
+    """A task that someone has begun may already have the old time in it, so it is not reused."""
+    tasks = Task.objects.filter(stay=stay_id, topic=Task.Topic.KEY_CARD, status=Task.Status.OPEN)
+    return tasks.only("id")
 
 
 def post_fee(stay: Stay, kind: Kind, amount: Decimal, now: datetime) -> None:
@@ -65,8 +82,8 @@ def void_fees(stay: Stay, kind: Kind, now: datetime, actor: User | None = None) 
 
 def forget_offers(stay: Stay, kind: str) -> None:
     """Close the open offer and drop the refused time: something newer has overtaken both."""
-    Offer.objects.filter(stay=stay, kind=kind, status=Offer.Status.OPEN).update(status=Offer.Status.CLOSED)
-    Wish.objects.filter(stay=stay, kind=kind).delete()
+    with connection.cursor() as cursor:
+        cursor.execute(_FORGET, {"stay": stay.pk, "kind": kind})
 
 
 def end_approval(approval: Approval, now: datetime, actor: User | None = None) -> Approval | None:

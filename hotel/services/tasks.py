@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from core import audit
+from core.compiled import compiled
 from core.errors import Missing
 from hotel import selectors
 from hotel.models import Task
@@ -32,7 +34,7 @@ def open_task(
     for_room = kind in (Task.Kind.HOUSEKEEPING, Task.Kind.MAINTENANCE)
     if for_room and not stay.is_live:
         return TaskOutcome(TaskResult.STAY_OVER)
-    active = list(selectors.guest_tasks(stay_id).active())
+    active = _active_tasks(stay_id)
     for task in active:
         if task.kind == kind and task.room_id == stay.room_id and _covers(task, items, note):
             _chase(task, note, now)
@@ -81,6 +83,11 @@ def cancel_task(*, stay_id: int, task_id: int, now: datetime) -> TaskOutcome:
 
 def item_lines(items: Mapping[str, int]) -> list[dict[str, object]]:
     return [{"item": item, "quantity": quantity} for item, quantity in items.items()]
+
+
+@compiled
+def _active_tasks(stay_id: int) -> QuerySet[Task]:
+    return selectors.guest_tasks(stay_id).active()
 
 
 def _lock_task(stay_id: int, task_id: int) -> Task:

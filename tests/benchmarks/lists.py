@@ -21,10 +21,11 @@ AT_MOST = 2
 def at_ten_times(rig):
     with ExitStack() as stack:
         small = stack.enter_context(rig.database())
-        admin, browser = busy_hotel(), Client()
+        admin, browser = busy_hotel(), Client(SERVER_NAME="localhost")
         browser.force_login(admin, "django.contrib.auth.backends.ModelBackend")
         cookie = f"{settings.SESSION_COOKIE_NAME}={browser.session.session_key}"
         _, token = issue_token(user=admin, actor=None, now=timezone.now())
+        console = console_lists(browser)
         large = stack.enter_context(rig.database(like=small))
         clients = []
         for database, size in ((large, 100), (small, 10)):
@@ -32,7 +33,7 @@ def at_ten_times(rig):
             copy_everything(size - 1)
             settle()
             clients.append(stack.enter_context(closing(Http(stack.enter_context(rig.serving(database))))))
-        for work, paths in (("Console lists", console_lists()), ("API lists", api_lists())):
+        for work, paths in (("Console lists", console), ("API lists", api_lists())):
             ratios = {}
             for path in paths:
                 sides = [repeat(partial(http, path, token, Cookie=cookie)) for http in clients]

@@ -6,12 +6,15 @@ from django.urls import get_resolver, reverse
 from core.api.views import StaffView
 from core.console.pages import PAGES
 
+NOT_A_PAGE = (302, 405)  # it leads to a form, or takes only a POST
 
-def console_lists():
+
+def console_lists(browser):
     """The home page, each model's list, and each page of our own that takes no argument."""
     models = [f"{model._meta.app_label}_{model._meta.model_name}_changelist" for model in admin.site._registry]
     pages = [name for route, name, _ in PAGES if "<" not in route]
-    return [reverse(f"admin:{name}") for name in ("index", *models, *pages)]
+    paths = [reverse(f"admin:{name}") for name in ("index", *models, *pages)]
+    return [path for path in paths if browser.get(path).status_code not in NOT_A_PAGE]
 
 
 def api_lists():

@@ -26,7 +26,7 @@ def statements(client, path):
     profile.profile()
     with connection.execute_wrapper(count):
         response = client.get(path)
-    assert response.status_code < 500, path
+    assert response.status_code == 200, path
     return counts
 
 
@@ -35,7 +35,7 @@ def test_every_list_makes_a_constant_number_of_queries(db, client, api_as, monke
     user = busy_hotel()
     api = api_as(user)
     client.force_login(user)
-    lists = dict.fromkeys(console_lists(), client) | dict.fromkeys(api_lists(), api)
+    lists = dict.fromkeys(console_lists(client), client) | dict.fromkeys(api_lists(), api)
     assert {"/admin/tasks/", "/admin/hotel/stay/", "/api/v1/invoices/", "/api/v1/board/"} <= lists.keys()
     rows = {path: api.get(path).json() for path in api_lists()}
     empty = [path for path, body in rows.items() if isinstance(body, dict) and body.get("results") == []]
