@@ -34,11 +34,12 @@ def copy_rows(rows, *, copies, linked, **expressions):
 
 @transaction.atomic
 def copy_everything(copies):
-    """Colleagues are copied too, but all the work stays with the original ones, so that their own lists grow."""
+    """Copies of colleagues have left, and all the work stays with the original ones, so that their own lists grow."""
     ours = [model for model in apps.get_models(include_auto_created=True) if model._meta.app_label in APPS]
     copied = [model for model in ours if not _has_one_row(model) and not isinstance(model._meta.pk, models.CharField)]
     for model in copied:
-        copy_rows(model._base_manager.all(), copies=copies, linked=set(copied) - {User})
+        left = {"is_active": "false"} if model is User else {}
+        copy_rows(model._base_manager.all(), copies=copies, linked=set(copied) - {User}, **left)
 
 
 def _has_one_row(model):

@@ -46,8 +46,9 @@ def over_many_turns(rig):
     (folder := rig.folder / "demo").mkdir()
     with closing(Install(folder)) as install, ThreadPoolExecutor(CLIENTS) as pool:
         install.start("--demo")
-        token = install.run("token", "bench", "--role=admin", "--demo").stdout.strip()
-        clients = [talking(Http(install.port), token) for _ in range(CLIENTS)]
+        token = install.run("token", "bench", "--role=admin", "--demo").stdout.split()[-1]
+        stays = [stay["reference"] for stay in install.get("reservations/?status=in_house", token)[1]["results"]]
+        clients = [talking(Http(install.port), token, stays[place::CLIENTS]) for place in range(CLIENTS)]
         readings = {0: pss(install)}
         for turns in range(STEP, TURNS + 1, STEP):
             list(pool.map(lambda client: [next(client) for _ in range(STEP // CLIENTS)], clients))
@@ -62,10 +63,9 @@ def over_many_turns(rig):
     yield Result("Its growth", measured, f"flat: within {FLAT - 1:.0%}", growth <= FLAT)
 
 
-def talking(http, token):
+def talking(http, token, stays):
     """Takes a turn for each `next`: one in ten with the assistant, the rest as the demo's guests."""
-    stays = json.loads(http("/api/v1/reservations/?status=in_house", token))["results"]
-    references, guests_say, staff_say = cycle(stay["reference"] for stay in stays), cycle(GUESTS_SAY), cycle(STAFF_SAY)
+    references, guests_say, staff_say = cycle(stays), cycle(GUESTS_SAY), cycle(STAFF_SAY)
     for number in count():
         # A new link before the last one reaches its rate limit.
         if number % WRITES_A_MINUTE == 0:

@@ -3,6 +3,7 @@
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import repeat
+from operator import truediv
 
 from django.conf import settings
 from django.test import Client
@@ -39,7 +40,9 @@ def at_ten_times(rig):
                 sides = [repeat(partial(http, path, token, Cookie=cookie)) for http in clients]
                 more, fewer = side_by_side(*sides, rounds=7, warm_up=1)
                 ratios[path] = more / fewer
-                print(f"   {ratios[path]:5.2f}×  {shown(more):>8}  {shown(fewer):>8}  {path}", flush=True)
+                longer = truediv(*(len(next(side)()) for side in sides))
+                times = f"{ratios[path]:5.2f}× {shown(more):>8} {shown(fewer):>8}"
+                print(f"   {times}  {path}, {longer:.1f}× as long in bytes", flush=True)
             yield summary(work, ratios)
 
 
