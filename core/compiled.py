@@ -19,8 +19,8 @@ class _Blank(Expression):
         super().__init__()
         self.place = place
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        return "%s", (self,)
 
 
 class Among(Func):
@@ -42,7 +42,8 @@ def compiled(build: Callable[Values, QuerySet[Row]]) -> Callable[Values, list[Ro
     def write(count: int) -> tuple[Any, Any, str, tuple[Any, ...]]:
         queryset = build(*map(_Blank, range(count)))  # type: ignore[call-arg, arg-type]
         compiler = queryset.query.get_compiler(queryset.db)
-        return queryset, compiler, *compiler.as_sql()
+        sql, parameters = compiler.as_sql()
+        return queryset, compiler, sql, tuple(parameters)
 
     @wraps(build)
     def rows(*values: Any) -> list[Row]:

@@ -1,6 +1,5 @@
 """A small agent whose one write adds a colleague, so that tests can count rows."""
 
-
 from conversations.agent import (
     Account,
     Agent,

@@ -30,6 +30,12 @@ def statements(client, path):
     return counts
 
 
+def first_readable(api, route, rows):
+    """Not every record has every part: imported history has no document, for one."""
+    paths = [reverse(route, args=[row["id"]]) for row in rows]
+    return next((path for path in paths if api.get(path).status_code == 200), paths[0])
+
+
 def test_every_list_makes_a_constant_number_of_queries(db, client, api_as, monkeypatch):
     monkeypatch.setattr(profile, "FRESH_SECONDS", 3600)
     user = busy_hotel()
@@ -41,7 +47,7 @@ def test_every_list_makes_a_constant_number_of_queries(db, client, api_as, monke
     empty = [path for path, body in rows.items() if isinstance(body, dict) and body.get("results") == []]
     empty += [model for model in admin.site._registry if not model._default_manager.exists()]
     assert not empty, "An empty list proves nothing. Give these a row in busy_hotel."
-    lists |= {reverse(name, args=[rows[path]["results"][0]["id"]]): api for name, path in nested_lists().items()}
+    lists |= {first_readable(api, name, rows[path]["results"]): api for name, path in nested_lists().items()}
 
     before = {path: statements(client, path) for path, client in lists.items()}
     copy_everything(COPIES)

@@ -166,7 +166,7 @@ def test_the_api_refuses_more_than_a_hundred_files(staff, api_as):
     files = [SimpleUploadedFile("a", b"x") for _ in range(101)]
     response = api_as(staff()).post("/api/v1/invoices/upload/", {"file": files}, format="multipart")
     assert response.status_code == 400
-    assert "too large" in response.json()["error"]["message"]
+    assert "at most 100 files" in response.json()["error"]["message"]
 
 
 @pytest.mark.parametrize("command", [["read_invoice"], ["review", "--json"]])
@@ -178,9 +178,3 @@ def test_the_commands_read_plain_pdfs_in_emails(tmp_path, command):
     missing, read = map(json.loads, output.getvalue().splitlines())
     assert "cannot be opened" in missing["error"]
     assert (read["path"], read["number"], read["total"]) == (f"{path}/a", "P-1", "2160.00")
-
-
-def test_too_many_files_are_refused_with_the_limit(db, api_as, staff):
-    files = [SimpleUploadedFile(f"{number}.json", b"{}") for number in range(101)]
-    response = api_as(staff("ap_clerk")).post("/api/v1/invoices/upload/", {"file": files}, format="multipart")
-    assert (response.status_code, "at most 100 files" in response.json()["error"]["message"]) == (400, True)
