@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from unfold.contrib.filters.admin import RangeDateFilter, RelatedDropdownFilter
+from unfold.contrib.filters.admin import AutocompleteSelectFilter, RangeDateFilter
 from unfold.decorators import display
 
 from core.access import require
@@ -31,7 +31,7 @@ class InvoiceAdmin(ReadOnlyAdmin):
     list_filter = [
         "status",
         "automatic",
-        ("vendor", RelatedDropdownFilter),
+        ("vendor", AutocompleteSelectFilter),
         ("issue_date", RangeDateFilter),
         FindingFilter,
         "type",

@@ -6,7 +6,7 @@ from django.db.models import F, QuerySet, Sum
 from django.http import HttpRequest
 from django.utils import timezone
 from unfold.admin import TabularInline
-from unfold.contrib.filters.admin import RelatedDropdownFilter
+from unfold.contrib.filters.admin import AutocompleteSelectFilter
 from unfold.decorators import display
 
 from core.console import ConsoleAdmin, ReadOnlyAdmin, signed_in
@@ -45,7 +45,7 @@ class OrderAdmin(ConsoleAdmin):
     inlines = [LineInline]
     autocomplete_fields = ["vendor"]
     list_display = ["number", "vendor", "order_date", "value", "state"]
-    list_filter = ["status", ("vendor", RelatedDropdownFilter)]
+    list_filter = ["status", ("vendor", AutocompleteSelectFilter)]
     list_filter_submit = True
     search_fields = ["number", "vendor__name", "vendor__code"]
     ordering = ["-order_date", "-id"]

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
-from unfold.contrib.filters.admin import RelatedDropdownFilter
+from unfold.contrib.filters.admin import AutocompleteSelectFilter
 from unfold.decorators import display
 
 from core.console import ConsoleAdmin, page, refusals_as_messages, signed_in
@@ -22,7 +22,7 @@ class TermAdmin(ConsoleAdmin):
     fields = ["vendor", "text", "effective_from", "effective_to", "finding", "detail", "effect", "limit"]
     autocomplete_fields = ["vendor"]
     list_display = ["clause", "scope", "rule", "effective_from", "effective_to", "state"]
-    list_filter = [("vendor", RelatedDropdownFilter), "effect", "finding"]
+    list_filter = [("vendor", AutocompleteSelectFilter), "effect", "finding"]
     list_filter_submit = True
     list_select_related = ["vendor"]
     search_fields = ["text", "detail", "vendor__name", "vendor__code"]
