@@ -1,10 +1,14 @@
 from typing import Any
 
+from django import forms
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from unfold.admin import ModelAdmin
+from unfold.widgets import INPUT_CLASSES
 
 from core.errors import Refusal
+
+_INPUT = {"class": " ".join(INPUT_CLASSES)}
 
 
 class ConsoleAdmin(ModelAdmin):
@@ -14,6 +18,11 @@ class ConsoleAdmin(ModelAdmin):
     show_full_result_count = False
     compressed_fields = True
     warn_unsaved_form = True
+    # The browser's own pickers follow each person's order of day and month, so 03/09 is never misread.
+    formfield_overrides: Any = {
+        models.DateField: {"widget": forms.DateInput(_INPUT | {"type": "date"}, "%Y-%m-%d")},
+        models.TimeField: {"widget": forms.TimeInput(_INPUT | {"type": "time"}, "%H:%M")},
+    }
 
     def has_delete_permission(self, request: HttpRequest, obj: models.Model | None = None) -> bool:
         return False

@@ -17,7 +17,7 @@ from core.tables.columns import Fault
 from core.tables.options import ReadOptions
 from core.tables.text import one_line
 
-DEMO_WARNING = "This is the demo, whose database is for trying things out. Import real files after `make start`."
+DEMO_WARNING = "This is the demo, whose database is for trying things out. Import real files after “make start”."
 LISTED_FAULTS = 1000
 AUTOMATIC = ReadOptions()
 

@@ -321,7 +321,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "handbook entry",
-                "verbose_name_plural": "handbook",
+                "verbose_name_plural": "handbook entries",
                 "permissions": [("import_handbook", "Can import the handbook")],
                 "constraints": [
                     models.UniqueConstraint(fields=("topic", "language", "question"), name="hotel_handbook_key")

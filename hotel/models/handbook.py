@@ -18,7 +18,7 @@ class HandbookEntry(Imported):
 
     class Meta:
         verbose_name = "handbook entry"
-        verbose_name_plural = "handbook"
+        verbose_name_plural = "handbook entries"
         permissions = [("import_handbook", "Can import the handbook")]
         constraints = [models.UniqueConstraint(name="hotel_handbook_key", fields=["topic", "language", "question"])]
 

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from core.console import page, refusals_as_messages, show
-from core.profile import profile
 from invoices.admin.drawing import Axis, bars
 from invoices.admin.review import review_url
 from invoices.insight.dispute import dispute_note
@@ -34,7 +33,7 @@ def charts(request: HttpRequest) -> HttpResponse:
         touchless=bars(found.months, lambda month: month.touchless_rate, top=1),
         stopped={
             currency: bars(found.months, lambda month, currency=currency: month.stopped.get(currency))  # type: ignore[misc]
-            for currency in year.stopped or [profile().currency]
+            for currency in year.stopped
         },
         most=max((kind.total for kind in found.exceptions), default=1),
     )
