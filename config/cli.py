@@ -88,7 +88,7 @@ def _list_commands() -> None:
     for name, app in sorted(get_commands().items()):
         if app in APPS:
             summary = load_command_class(app, name).help
-            print(textwrap.fill(summary, 100, initial_indent=f"  {name:<14}", subsequent_indent=" " * 16))
+            print(textwrap.fill(summary, 100, initial_indent=f"  {name:<15} ", subsequent_indent=" " * 18))
     print("\n--demo runs a command on the demo's database. `backdesk help COMMAND` gives a command's options.")
     print("Django's commands work too; `backdesk help --commands` lists them.")
 

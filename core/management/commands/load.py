@@ -46,7 +46,7 @@ def _with_remedy(fault: Fault) -> str:
 
 
 class Command(BaseCommand):
-    help = "Imports a CSV or XLSX file, whole or not at all."
+    help = "Import a CSV or XLSX file, whole or not at all."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

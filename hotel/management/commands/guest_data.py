@@ -12,7 +12,7 @@ from hotel.services.privacy import erase_guest, export_guest
 
 
 class Command(BaseCommand):
-    help = "Exports a guest's data as JSON, or erases it."
+    help = "Export a guest's data as JSON, or erase it."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
