@@ -10,7 +10,7 @@ REASON_CODES = frozenset({"FC", "DL", "SAA"})
 
 # Patterns are for lower case without accents. Each of these means freight wherever it stands.
 _SURE = r"""
-    (air|sea)?freight\w* haulage cartage postage p\s?&\s?p s\s?&\s?h
+    (air|sea)?freight\w* frt haulage cartage drayage trucking postage p\s?&\s?p s\s?&\s?h
     \w*fracht\w* versand\w* (express|paket|post)versand liefer(kosten|gebuhr\w*|pauschale|zuschlag) anlieferung\w*
     zustell\w* spedition\w* rollgeld porto(kosten|pauschale) (transport|logistik)(kosten|pauschale|gebuhr\w*|zuschlag)
     fret frais\sd[e'’]\s?(port|envoi|expedition|transport|livraison)
@@ -40,8 +40,8 @@ _NOT_FREIGHT = r"""
     kutu\w* poset\w* canta\w* araba\w* sigorta\w* коробк\w* пакет\w* тележк\w* страхов\w*
 """
 _NOT_FREIGHT_UNSPACED = "保[险險]|[箱袋盒车車带帶]$|电梯"
-# What follows one of these says what was carried: "freight on 12 boxes".
-_HEAD_ENDS = re.compile(r"\b(?:for|of|on|to|from|via|by|per|fur|pour)\b|[,;:(\d]|\s[-–]\s")
+# What follows one of these was carried, or comes with it: "freight on 12 boxes", "freight and insurance".
+_HEAD_ENDS = re.compile(r"\b(?:for|of|on|to|from|via|by|per|fur|pour|and|und|et|ve|и)\b|[,;:(&\d]|\s[-–]\s")
 
 
 def _any_of(words: str) -> str:

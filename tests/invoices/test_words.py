@@ -18,13 +18,13 @@ FREIGHT = """
 |Livraison standard|Transport|Gastos de envío|Flete|Spese di spedizione|Trasporto|Verzendkosten
 |Vrachtkosten|Frakt|Koszt wysyłki|Kargo|KARGO ÜCRETİ|Nakliye bedeli|Navlun|TAŞIMA ÜCRETİ
 |Teslimat ücreti|Доставка|Стоимость доставки|Транспортные расходы|Грузоперевозка|运费|快递费|配送费|運費|货物运输费
-|Free shipping|Delivery September
+|Free shipping|Delivery September|Trucking|FRT|Freight & insurance|Fracht und Versicherung
 """.replace("\n", "").split("|")[1:]
 NOT_FREIGHT = """
 |Administration fee|Fuel surcharge|Handling fee|Packaging|Shipping boxes|Shipping labels
 |Delivery van rental|Freight insurance|Late delivery penalty|Airport transport|Port wine|Porto Ruby
 |Support|Import duty|Transportversicherung|Versandkartons|Chairs including delivery|Kargo poşeti|快递箱|运输保险
-|Shipping manifest printer|Freight elevator repair|Servis ücreti|Упаковка|服务费
+|Shipping boxes and tape|Shipping manifest printer|Freight elevator repair|Servis ücreti|Упаковка|服务费
 """.replace("\n", "").split("|")[1:]
 
 
