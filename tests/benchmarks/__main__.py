@@ -4,14 +4,10 @@ import argparse
 import os
 import platform
 import sys
-import tempfile
 import time
 from importlib import import_module
-from pathlib import Path
 
-import django
-
-from config.database import Database
+from tests.throwaway import throwaway_database
 
 ROWS = {
     "turn": "chat.turn",
@@ -34,18 +30,10 @@ def main():
     chosen = parser.parse_args().rows or list(ROWS)
     if unknown := set(chosen) - ROWS.keys():
         parser.error(f"there is no row {unknown.pop()!r}; choose from {', '.join(ROWS)}")
-    for name in list(os.environ):
-        if name.startswith(("GROQ_", "HINDSIGHT_", "BACKDESK_", "EMAIL_URL", "DATABASE_URL")):
-            del os.environ[name]
-    with tempfile.TemporaryDirectory(prefix="backdesk-bench-") as folder:
-        os.environ |= {"BACKDESK_HOME": folder, "DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings"}
-        database = Database.from_environment(demo=False)
-        os.environ["DATABASE_URL"] = database.url
-        django.setup()
-        with database.opened():
-            rig = import_module("tests.benchmarks.rig").Rig(database.server, Path(folder))
-            print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {rig.describe()}", flush=True)
-            results = [result for name in chosen for result in run(name, rig)]
+    with throwaway_database("tests.benchmarks.settings") as (database, folder):
+        rig = import_module("tests.benchmarks.rig").Rig(database.server, folder)
+        print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {rig.describe()}", flush=True)
+        results = [result for name in chosen for result in run(name, rig)]
     print("\n| Work | Measured | Target | |\n|---|---|---|---|")
     print(*results, sep="\n")
 
