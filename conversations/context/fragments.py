@@ -20,6 +20,8 @@ SEARCHED = 2000  # the newest fragments; older ones are still found by entity
 FAINT = 0.12
 # What a person told us is nowhere else, whereas an answer can be looked up again.
 TOLD = 0.5
+# The attributes that say what an entity is. Others, such as terms or a status, would go stale in a fragment.
+TRAITS = ("category", "kind", "items")
 
 
 def leave_fragment(situation: Situation[Any], reply: Reply) -> None:
@@ -37,7 +39,8 @@ def leave_fragment(situation: Situation[Any], reply: Reply) -> None:
 
 
 def _described(entity: Entity) -> str:
-    return " ".join(filter(None, map(str, [entity.type, entity.label or entity.key, *entity.attributes.values()])))
+    traits = (str(entity.attributes.get(name, "")) for name in TRAITS)
+    return " ".join(filter(None, [entity.type, entity.label or entity.key, *traits]))
 
 
 @dataclass(frozen=True)

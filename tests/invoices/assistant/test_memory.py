@@ -89,7 +89,7 @@ def test_what_was_said_in_passing_is_bound_to_its_vendor_and_found_past_the_wind
     talk("Their driver is Noor")
     for month in ("March", "April", "May", "June", "July", "August") * 4:
         talk(f"Meridian in {month}")
-    assert Fragment.objects.get(text__contains="Piet").setting == "2026-10-20, vendor Alder & Finch flowers Net 21"
+    assert Fragment.objects.get(text__contains="Piet").setting == "2026-10-20, vendor Alder & Finch flowers"
     situation = talk.situation("who drives for Alder?")
     context = build_context(situation, ASSISTANT.subjects(situation))
     assert any("Piet" in fragment for fragment in context.fragments)
