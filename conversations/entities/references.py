@@ -11,6 +11,7 @@ from conversations.language.lexicon import Mention
 from conversations.language.text import script_of
 
 LONGEST_DESCRIPTION = 4
+FROM_THE_END = {"last": -1, "last_but_one": -2}
 
 
 class Form(StrEnum):
@@ -83,7 +84,7 @@ def spell(tokens: Sequence[str]) -> str:
 def _form(mention: Mention) -> tuple[Form, int]:
     if mention.is_a("ref"):
         return Form(mention.name), 0
-    place = -1 if mention.name == "last" else int(mention.name) - 1
+    place = FROM_THE_END.get(mention.name) or int(mention.name) - 1
     return Form(mention.concept.partition(".")[0]), place
 
 

@@ -94,6 +94,8 @@ class Resolver:
             return Resolution(reference, "in focus", focus)
         if form is Form.ONE:
             return Resolution(reference, "several are in focus", candidates=focus)
+        if form is Form.PREVIOUS and len(history) == 1 and len(focus) == 2:
+            return Resolution(reference, "the earlier of the only pair", focus[:1])
         if form is Form.PREVIOUS:
             return _only(reference, history[1] if len(history) > 1 else focus, "in focus before the present one")
         if form is Form.MENTIONED:
@@ -158,7 +160,7 @@ def _only(reference: Reference, entities: Sequence[Entity], reason: str) -> Reso
 
 
 def _at(reference: Reference, entities: Sequence[Entity], where: str) -> Resolution:
-    if reference.place >= len(entities):
+    if not -len(entities) <= reference.place < len(entities):
         return Resolution(reference, f"there are only {len(entities)} {where}", candidates=entities)
     if reference.form is Form.TWO:
         return Resolution(reference, f"their places {where}", entities[-2:] if reference.place else entities[:2])

@@ -27,6 +27,7 @@ column:
   spend: Spend
   share: Share
   invoice: Invoice
+  invoices: Invoices
   date: Date
   total: Total
   status: Status
@@ -94,13 +95,16 @@ invoices:
   order: {largest: largest, smallest: smallest, latest: latest, earliest: earliest}
   item: "{number} for {total} ({date}, {state})"
   item_of: "{vendor} {number} for {total} ({date}, {state})"
-  none: There are no {status}invoices{finding} from {whom}{when}.
-  sum: "The {status}invoices{finding} from {whom}{when} come to {amount} ({invoices}):{items}"
-  best: "The {order} {status}invoice{finding} from {whom}{when} is {item}."
-  best_few: "The {order} {status}invoices{finding} from {whom}{when}:{items}"
+  none: There are no {status}invoices{size}{finding} from {whom}{when}.
+  sum: "The {status}invoices{size}{finding} from {whom}{when} come to {amount} ({invoices}):{items}"
+  best: "The {order} {status}invoice{size}{finding} from {whom}{when} is {item}."
+  best_few: "The {order} {status}invoices{size}{finding} from {whom}{when}:{items}"
   best_in: "In {currency}:{items}"
   best_approved: "The {order} approved one is {item}."
-  newest_sum: "The {status}invoices{finding} from {whom}{when} come to {amount} ({invoices}). The newest:{items}"
+  newest_sum: "The {status}invoices{size}{finding} from {whom}{when} come to {amount} ({invoices}). The newest:{items}"
+  size: {min: " of {min} or more", max: " of {max} or less", min_max: " of {min} to {max}"}
+  counts: "Number of {status}invoices{size}{finding} from {whom}{when}:{items}"
+  counted: "{name}: {count}"
 findings:
   none: Nothing was recorded as {finding} for {whom}{when} ({amount}).
   found: "For {whom}{when}, {finding}: {states}."
@@ -184,6 +188,7 @@ ask:
   which: "Which do you mean: {names}?"
   stranger: I don't know a vendor called “{name}”. Which vendor do you mean?
   date: There is no such date as “{text}”. Which day or month do you mean?
+  period: Which months or dates do you mean?
   backwards: That period ends before it starts. Which dates do you mean?
   remember: What should I remember? For example, “remember that by ‘the soap people’ I mean …”.
 talk:

@@ -27,6 +27,7 @@ column:
   spend: 支出
   share: 占比
   invoice: 发票
+  invoices: 发票张数
   date: 日期
   total: 金额
   status: 状态
@@ -94,13 +95,16 @@ invoices:
   order: {largest: 最大, smallest: 最小, latest: 最新, earliest: 最早}
   item: "{number}，{total}（{date}，{state}）"
   item_of: "{vendor}的 {number}，{total}（{date}，{state}）"
-  none: "{whom}{when}没有{status}{finding}发票。"
-  sum: "{whom}{when}{status}{finding}发票合计 {amount}（{invoices}）：{items}"
-  best: "{whom}{when}{status}{finding}发票中，{order}的一张是 {item}。"
-  best_few: "{whom}{when}{status}{finding}发票中，{order}的几张：{items}"
+  none: "{whom}{when}没有{status}{size}{finding}发票。"
+  sum: "{whom}{when}{status}{size}{finding}发票合计 {amount}（{invoices}）：{items}"
+  best: "{whom}{when}{status}{size}{finding}发票中，{order}的一张是 {item}。"
+  best_few: "{whom}{when}{status}{size}{finding}发票中，{order}的几张：{items}"
   best_in: "{currency} 发票：{items}"
   best_approved: "已批准的发票中，{order}的是 {item}。"
-  newest_sum: "{whom}{when}{status}{finding}发票合计 {amount}（{invoices}）。最新的几张：{items}"
+  newest_sum: "{whom}{when}{status}{size}{finding}发票合计 {amount}（{invoices}）。最新的几张：{items}"
+  size: {min: "金额不低于 {min} 的", max: "金额不高于 {max} 的", min_max: "金额在 {min} 至 {max} 之间的"}
+  counts: "{whom}{when}{status}{size}{finding}发票张数：{items}"
+  counted: "{name}：{count}"
 findings:
   none: "{whom}{when}没有{finding}记录（{amount}）。"
   found: "{whom}{when}的{finding}：{states}。"
@@ -184,6 +188,7 @@ ask:
   which: 你指的是哪一个：{names}？
   stranger: 我没有找到叫“{name}”的供应商。你指的是哪一家？
   date: 没有“{text}”这个日期。你指的是哪一天或哪个月？
+  period: 你指的是哪几个月或哪段日期？
   backwards: 这段时间的结束早于开始。你指的是哪段时间？
   remember: 要我记住什么？例如：“记住，我说的‘老茶铺’是指……”。
 talk:

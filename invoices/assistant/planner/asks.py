@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from enum import StrEnum
 
+from conversations.entities.references import Form
 from conversations.language.lexicon import Mention
 from conversations.language.numbers import symbols
+from conversations.language.text import is_unspaced
 from invoices.assistant.planner.names import NAME
 from invoices.assistant.planner.reading import Reading
 
 MOST_ROWS = 50
+PRONOUNS = (Form.ONE, Form.THEY)
 
 
 class Topic(StrEnum):
     SPEND = "spend"
     RANKING = "ranking"
+    COUNTS = "counts"
     INVOICES = "invoices"
     FINDINGS = "findings"
     PAYMENT_TERMS = "payment_terms"
@@ -38,6 +43,8 @@ class Ask:
     order: str = ""  # largest, smallest, latest or earliest
     limit: int = 0
     view: str = ""  # of spend: month, category, share, average or count
+    min_total: Decimal | None = None
+    max_total: Decimal | None = None
 
 
 SPEND = Ask(Topic.SPEND)
@@ -45,12 +52,21 @@ SPEND = Ask(Topic.SPEND)
 
 def asks_in(reading: Reading, before: Sequence[Ask]) -> list[Ask]:
     """Empty if the message names nothing to find out, as in "and Kestrel?". `before` is what was last asked."""
+    asks = _unbounded(reading, before)
+    if not reading.bounds:
+        return asks
+    picking = (ask for ask in asks or before if ask.topic in (Topic.INVOICES, Topic.COUNTS))
+    ask = next(picking, Ask(Topic.INVOICES, _finding(reading), _status(reading)))
+    return [replace(ask, min_total=reading.bounds.low, max_total=reading.bounds.high)]
+
+
+def _unbounded(reading: Reading, before: Sequence[Ask]) -> list[Ask]:
     finding, status = _finding(reading), _status(reading)
     if reading.has("cue.step_back") and before and before[0].order:
         return [replace(before[0], limit=min(before[0].limit + 1, MOST_ROWS))]
     if single := _about_reasons(reading, finding, status):
         return [single]
-    if ranking := _ranking(reading, finding, status):
+    if ranking := _counts(reading, finding, status) or _ranking(reading, finding, status):
         return [ranking]
     asks = [Ask(Topic.PAYMENT_TERMS)] if _asks_terms(reading) else []
     orders = dict.fromkeys(mention.name for mention in _stated(reading, "extreme"))
@@ -83,10 +99,8 @@ def _asks_terms(reading: Reading) -> bool:
 
 def _sized(reading: Reading) -> str:
     """A size that is put in other words: "the most we paid in one go", "their chunkiest bill"."""
-    if not reading.has("noun.invoice", "hint.single") or reading.has("cue.of_set"):
+    if not reading.has("noun.invoice", "hint.single") or (reading.has("cue.of_set") and not reading.has("rank.who")):
         return ""
-    if reading.has("rank.who") and reading.has("rank.high") and _usual(reading) > 1:
-        return ""  # the most invoices, not the largest
     if reading.has("rank.low"):
         return "smallest"
     return "largest" if reading.has("rank.high", "hint.large") else ""
@@ -129,9 +143,24 @@ def _about_reasons(reading: Reading, finding: str, status: str) -> Ask | None:
     return None
 
 
-def _of_set(reading: Reading) -> bool:
+def is_of_set(reading: Reading) -> bool:
     """The question "which of them is higher?" compares the vendors at hand; "who do we pay most?" ranks them all."""
     return bool(reading.names) or reading.has("ref.both", "ref.all", "ref.they", "head", "cue.of_set")
+
+
+def _counts(reading: Reading, finding: str, status: str) -> Ask | None:
+    """Who sent the most invoices, which is not who sent the largest."""
+    things = reading.all("noun.invoice", "status.rejected", "status.open", "finding.any", "finding.duplicate")
+    # In "which invoice cost the most" nothing is counted. Chinese has one order of words for both.
+    many = any(
+        m.end <= thing.start or is_unspaced(reading.tokens[m.start]) for m in reading.all("many") for thing in things
+    )
+    sized = reading.has("extreme", "hint.single", "measure.spend", "measure.amount", "measure.total")
+    whom = reading.has("rank.who", "rank.all", "cue.plural")
+    if not (reading.has("by.count") or (whom and many and not sized)):
+        return None
+    order = "smallest" if reading.has("many.low", "extreme.smallest") else "largest"
+    return Ask(Topic.COUNTS, finding, status, order, _count(reading))
 
 
 def _ranking(reading: Reading, finding: str, status: str) -> Ask | None:
@@ -139,7 +168,7 @@ def _ranking(reading: Reading, finding: str, status: str) -> Ask | None:
     whom = reading.has("rank.who") or any(
         0 <= noun.start - grade.end <= 3 for noun in reading.all("noun.vendor") for grade in graded
     )
-    if not (reading.has("rank.all") or (graded and whom)) or _of_set(reading) or reading.has("noun.invoice", "by"):
+    if not (reading.has("rank.all") or (graded and whom)) or is_of_set(reading) or reading.has("noun.invoice", "by"):
         return None
     if finding or status in ("rejected", "open") or reading.has("ask.terms"):
         return None
@@ -198,8 +227,10 @@ def _plain(reading: Reading, status: str, before: Sequence[Ask]) -> list[Ask]:
     if reading.has("measure.total"):
         return [] if follows and sums and not reading.has("cue.all_time") else [SPEND]
     if reading.has("measure.amount"):
-        return [] if follows and last.topic in GIVES_AMOUNTS and (sums or not reading.periods) else [SPEND]
-    pointed = any(reference.type == "invoice" for reference in reading.references)
+        spans = reading.periods or reading.has("cue.all_time")
+        return [] if follows and last.topic in GIVES_AMOUNTS and (sums or not spans) else [SPEND]
+    # "The invoice" is one that was shown, but "the invoices" asks for a list.
+    pointed = any(r.type == "invoice" and not (r.form in PRONOUNS and r.text.endswith("s")) for r in reading.references)
     if (status or reading.has("noun.invoice")) and not pointed:
         return [] if follows and reading.has("cue.also") and last.order else [Ask(Topic.INVOICES, status=status)]
     return [SPEND] if reading.has("cue.compare") and len(reading.names) > 1 and not reading.has("cue.also") else []

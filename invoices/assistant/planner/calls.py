@@ -1,6 +1,7 @@
 """The tool calls that answer a whole question."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from conversations.agent import Call
@@ -33,6 +34,7 @@ def _calls(ask: Ask, frame: Frame, periods: list[Period]) -> Iterator[Call]:
 def _for_period(ask: Ask, frame: Frame, period: Period) -> Call:
     scope, day = _scope(frame, period), period.end or period.start
     picking = {"status": ask.status, "finding": ask.finding, "order": ask.order}
+    bounds = {"min_total": ask.min_total, "max_total": ask.max_total}
     kind = "" if ask.finding == "any" else ask.finding
     match ask.topic:
         case Topic.SPEND if ask.view in ("month", "category"):
@@ -42,7 +44,9 @@ def _for_period(ask: Ask, frame: Frame, period: Period) -> Call:
         case Topic.RANKING:
             return _call("rank_spend", **scope, lowest_first=ask.order == "smallest", limit=ask.limit)
         case Topic.INVOICES:
-            return _call("find_invoices", **scope, **picking, limit=ask.limit)
+            return _call("find_invoices", **scope, **picking, **bounds, limit=ask.limit)
+        case Topic.COUNTS:
+            return _call("count_invoices", **scope, **picking, **bounds, limit=ask.limit)
         case Topic.FINDINGS:
             return _call("findings", **scope, finding=kind)
         case Topic.EXPLAIN:
@@ -63,4 +67,8 @@ def _scope(frame: Frame, period: Period) -> dict[str, Any]:
 
 
 def _call(tool: str, **arguments: Any) -> Call:
-    return Call(tool, {name: value for name, value in arguments.items() if value}, "The books hold this.")
+    return Call(
+        tool,
+        {name: value for name, value in arguments.items() if value or isinstance(value, Decimal)},
+        "The books hold this.",
+    )

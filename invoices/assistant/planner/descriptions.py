@@ -41,36 +41,47 @@ def is_pointed(description: Reference, reading: Reading) -> bool:
     )
 
 
+def riddle_in(reading: Reading) -> Reference | None:
+    """A description in unknown words, "the one that smells of soap". It must not pass for the vendor in focus."""
+    for mention in reading.all("someone"):
+        clause = reading.clause_at(mention.start)
+        if unknown := [place for place in reading.unknown if mention.end <= place < clause.stop]:
+            text = spell(reading.tokens[mention.start : unknown[-1] + 1])
+            words = spell([reading.tokens[place] for place in unknown])
+            return Reference(Form.DESCRIBED, text, mention.start, unknown[-1] + 1, VENDOR, words=words)
+    return None
+
+
 def may_be_a_name(description: Reference, reading: Reading) -> bool:
     """In "Acme Laundry" the trade is part of a name that the books may not have."""
     beside = (place for place in (description.start - 1, description.end) if place in reading.unknown)
     return any(not is_unspaced(reading.tokens[place]) for place in beside)
 
 
-def stranger_in(reading: Reading, foreign: Sequence[int], *, alone: bool) -> str:
+def stranger_in(reading: Reading, foreign: Sequence[int], *, alone: bool, first: bool) -> str:
     """A name that no vendor has must not be answered as if the vendor in focus were meant.
 
-    `alone` says that the message points at nobody else.
+    `alone` says that the message points at nobody else, and `first` that no vendor was spoken of before.
     """
     tokens = [*reading.tokens, "."]
+    figures = ["measure.spend", "measure.total", *("extreme", "ask.terms") * first]
     for start, end in _unknown_runs(reading):
         if start not in foreign:
             continue
+        has_figure = tokens[end] == "s" or (start == 0 and reading.starts_at(end, *figures))
         if is_unspaced(tokens[start]):
             opens = start == 0 or reading.ends_at(start, "preposition", "cue", "plain")
             owns = reading.starts_at(end, "owner", "noun.vendor") or tokens[end] == PERIOD
-            is_name = alone and end - start > 1 and opens and owns
+            is_name = alone and end - start > 1 and ((opens and owns) or (first and has_figure))
         elif tokens[start] in reading.capitals:
             listed = reading.ends_at(start, "cue.and", "cue.compare", "preposition.party") and tokens[start - 2] == NAME
-            is_name = listed or (alone and (reading.ends_at(start, "preposition", "cue") or tokens[end] == "s"))
+            is_name = listed or (alone and (reading.ends_at(start, "preposition", "cue") or has_figure))
         else:
             closes = tokens[end] in (*PAUSES, PERIOD) or reading.starts_at(end, "preposition", "measure", "plain")
             led = reading.ends_at(start, "preposition.party") or (
                 reading.ends_at(start, "cue.also") and not reading.periods
             )
-            is_name = alone and (
-                tokens[end] == "s" or (led and closes) or (start == 0 and reading.starts_at(end, "measure.spend"))
-            )
+            is_name = alone and (has_figure or (led and closes))
         if is_name:
             return spell([reading.capitals.get(token, token) for token in tokens[start:end]])
     return ""

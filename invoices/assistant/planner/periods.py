@@ -48,6 +48,11 @@ class Calendar:
             periods[index] = self._opened(period, pieces, index)
         return f" {PERIOD} ".join(pieces), periods
 
+    def respelled(self, text: str) -> str:
+        """The text with slips in the names of months mended. Missing one would silently drop the period."""
+        slips = _slips(self.languages)
+        return re.sub(r"[^\W\d_]+", lambda word: slips.get(word[0].lower(), word[0]), text)
+
     def words_in(self, text: str) -> str:
         """The words of a period in the text, if it has one."""
         return next((match[0] for match, _ in self._matches(text)), "")
@@ -94,7 +99,7 @@ class Calendar:
 
     def _relative(self, unit: str, parts: Mapping[str, str | None], count: int) -> Period:
         step = -1 if parts.get("before") or parts.get("last") is not None else 1 if parts.get("after") else 0
-        moved = self.last if self.last and (parts.get("before") or parts.get("after")) else None
+        moved = self.last if self.last and any(map(parts.get, ("before", "after", "around"))) else None
         day = moved.start if moved and moved.start else self.today
         if unit in DAYS_IN:
             length = DAYS_IN[unit]
@@ -105,7 +110,7 @@ class Calendar:
         size = MONTHS_IN[unit]
         if count:
             return Period(months(day.year, day.month - count * size + 1).start, self.today)
-        if moved and 0 < moved.whole_months < size:
+        if moved and step and 0 < moved.whole_months < size:
             return months(day.year, day.month + step * size, moved.whole_months)
         return months(day.year, (day.month - 1) // size * size + 1 + step * size, size)
 
@@ -146,6 +151,18 @@ def _joined(first: Period, last: Period) -> Period:
 
 def _place(word: str, spellings: list[str]) -> int:
     return next((place for place, words in enumerate(spellings, 1) if re.fullmatch(words, word, re.I)), 0)
+
+
+@cache
+def _slips(languages: tuple[str, ...]) -> dict[str, str]:
+    """Swapped, doubled and dropped inner letters. A wrong letter is not mended: "match" is no month."""
+    slips: dict[str, str] = {}
+    for spellings in (month for language in languages for month in pack(language, "calendar")["months"]):
+        name = spellings.partition("|")[0]
+        for at in range(1, len(name) - 1) if name.isalpha() else ():
+            head, letter, tail = name[:at], name[at], name[at + 1 :]
+            slips |= dict.fromkeys((head + tail[0] + letter + tail[1:], head + letter * 2 + tail, head + tail), name)
+    return slips
 
 
 @cache

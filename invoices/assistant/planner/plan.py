@@ -17,7 +17,9 @@ from invoices.assistant.planner.periods import NoSuchDate
 from invoices.assistant.planner.reading import Reading, read
 from invoices.assistant.planner.remembering import Wish, wish_in
 from invoices.assistant.planner.screening import asks_for_change, is_beyond_books, is_statement, strange_words
-from invoices.assistant.planner.understanding import Understanding, understand
+from invoices.assistant.planner.subjects import SubjectReader
+from invoices.assistant.planner.trades import fits
+from invoices.assistant.planner.understanding import Understanding, offered, understand
 
 Turn = Situation[Briefing]
 
@@ -98,6 +100,8 @@ def _answer(reading: Reading, understood: Understanding, briefing: Briefing) -> 
         plan = Plan(parts=[_which(subjects.unsure.candidates if subjects.unsure else [])])
     elif any(period.start and period.end and period.start > period.end for period in frame.periods):
         plan = Plan(parts=[Question("ask.backwards")])
+    elif reading.has("season") and not reading.periods:
+        plan = Plan(parts=[Question("ask.period")])
     else:
         plan = Plan(calls_for(frame, also_all_time=understood.period_in_doubt))
     kept = f"Kept from the question before: {', '.join(understood.carried)}." if understood.carried else ""
@@ -113,9 +117,13 @@ def _which(candidates: Sequence[Entity]) -> Question:
 def _wish_waiting(turn: Turn, reading: Reading) -> Wish | None:
     """The answer to "which one should I remember that for?"."""
     waiting = turn.notes.get("wish")
-    if not waiting or len(reading.names) != 1 or reading.has("measure", "extreme", "ask", "finding", "status"):
+    if not waiting or reading.has("measure", "extreme", "ask", "finding", "status"):
         return None
-    return Wish(waiting["tool"], waiting["arguments"], next(iter(reading.names.values())).vendors)
+    briefing = turn.briefing
+    candidates = [briefing.entities[code] for code in waiting.get("candidates", ()) if code in briefing.entities]
+    resolver = Resolver(offered(candidates, turn.seq), briefing.catalog, fits)
+    chosen = SubjectReader(reading, resolver, [VENDOR]).read().of(VENDOR)
+    return Wish(waiting["tool"], waiting["arguments"], chosen) if len(chosen) == 1 else None
 
 
 def _grant(wish: Wish, reading: Reading, turn: Turn, last: Frame) -> Heard:
@@ -128,8 +136,9 @@ def _grant(wish: Wish, reading: Reading, turn: Turn, last: Frame) -> Heard:
     elif wish.needs_vendor:
         found = resolver.resolve(reading.references[0], [VENDOR])
     if found and len(found.entities) != 1:
-        notes = last.notes | {"wish": {"tool": wish.tool, "arguments": wish.arguments}}
-        plan = Plan(parts=[_which(found.entities or found.candidates)], notes=notes)
+        candidates = found.entities or found.candidates
+        waiting = {"tool": wish.tool, "arguments": wish.arguments, "candidates": [each.key for each in candidates]}
+        plan = Plan(parts=[_which(candidates)], notes=last.notes | {"wish": waiting})
     else:
         plan = Plan([wish.call(found.entities[0] if found else None)], notes=last.notes)
     language = str(wish.arguments["value"]) if wish.arguments.get("setting") == "language" else reading.language

@@ -1,4 +1,4 @@
-"""Takes a message apart: document numbers, periods, vendors' names, concepts and references."""
+"""Takes a message apart: amounts, document numbers, periods, vendors' names, concepts and references."""
 
 import re
 import unicodedata
@@ -13,6 +13,7 @@ from conversations.language.packs import DEFAULT_LANGUAGE, FOLDER, languages, pa
 from conversations.language.spelling import respell
 from conversations.language.text import PAUSES, fold, tokenize
 from invoices.assistant.period import Period
+from invoices.assistant.planner.amounts import Bounds, read_bounds
 from invoices.assistant.planner.names import NAME, Name, Names
 from invoices.assistant.planner.periods import PERIOD, Calendar
 
@@ -80,6 +81,7 @@ class Reading(Marked):
     periods: list[Period] = field(default_factory=list)
     period_words: str = ""
     numbers: list[str] = field(default_factory=list)
+    bounds: Bounds = field(default_factory=Bounds)
     references: list[Reference] = field(default_factory=list)
     capitals: dict[str, str] = field(default_factory=dict)  # words typed with a capital, and how
 
@@ -105,13 +107,15 @@ def cleaned(text: str) -> str:
 
 
 def read(text: str, names: Names, calendar: Calendar, current_language: str) -> Reading:
-    text = cleaned(text)
+    text = calendar.respelled(cleaned(text))
     capitals = {fold(word): word for match in _CAPITALISED.finditer(text) for word in match.groups() if word}
+    text, bounds = read_bounds(text, staff_languages())
     text, numbers = _mask_numbers(text, names, calendar)
     period_words = calendar.words_in(text)
     text, periods = calendar.read(text, names.shield(text))
     tokens, found = names.mask(tokens_of(text), staff_lexicon(DEFAULT_LANGUAGE).vocabulary, capitals)
-    language = _language(tokens, current_language)
+    # "Q3" is typed in every language, but 七月 is not.
+    language = _language(tokens if period_words.isascii() else [*tokens, period_words], current_language)
     known = staff_lexicon(language)
     tokens = [token if token in capitals else respell(token, DEFAULT_LANGUAGE, known.vocabulary) for token in tokens]
     mentions = known.find(tokens)
@@ -123,6 +127,7 @@ def read(text: str, names: Names, calendar: Calendar, current_language: str) -> 
         tokens, mentions, language, periods=periods, period_words=period_words, numbers=numbers, capitals=capitals
     )
     reading.names = dict(zip(reading.places_of(NAME), found, strict=True))
+    reading.bounds = bounds
     reading.references = read_references(tokens, mentions)
     return reading
 

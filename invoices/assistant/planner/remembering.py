@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from conversations.agent import Call, Entity
 from conversations.entities.references import spell
 from conversations.language.lexicon import Vocabulary, lexicon
+from conversations.language.packs import DEFAULT_LANGUAGE
 from conversations.language.text import PAUSES
 from invoices.assistant.briefing import Briefing
 from invoices.assistant.planner.names import NAME, Name
@@ -39,7 +40,7 @@ def wish_in(text: str, reading: Reading, briefing: Briefing) -> Wish | None:
     text = cleaned(text).replace(QUOTED, " ")
     quotes = [match[1] or match[2] for match in _QUOTATION.finditer(text)]
     tokens = tokens_of(_QUOTATION.sub(f" {QUOTED} ", text))
-    tokens, names = briefing.real_names.mask(tokens, staff_lexicon(reading.language).vocabulary, reading.capitals)
+    tokens, names = briefing.real_names.mask(tokens, staff_lexicon(DEFAULT_LANGUAGE).vocabulary, reading.capitals)
     said = Marked(tokens, lexicon(reading.language, "remembering").find(tokens))
     named = [name for place, name in zip(said.places_of(NAME), names, strict=True) if not said.ends_at(place, "not")]
     known = next((name.vendors for name in reading.names.values()), ())
@@ -78,19 +79,19 @@ def _asks_the_books(reading: Reading) -> bool:
 def _nickname(
     text: str, said: Marked, quotes: Sequence[str], named: Sequence[Name], reading: Reading, briefing: Briefing
 ) -> Wish | None:
-    renames = any(name.is_nickname for name in reading.names.values()) and len(named) == 1
+    renamed = next((name.text for name in reading.names.values() if name.is_nickname and len(named) == 1), "")
     led = any(
         lead.end < verb.start and not said.starts_at(lead.end, "is")
         for lead in said.all("introduces", "by")
         for verb in said.all("means", *["is"] * lead.is_a("introduces"))
     )
     defines = led or said.has("names")
-    links = said.has("means", "is")
-    if not (
-        defines or (links and (said.has("remember") or renames or quotes)) or (quotes and said.has("remember", "keep"))
-    ):
+    links = said.has("means", "is") and (said.has("remember") or renamed or quotes)
+    keeps = quotes and said.has("remember", "keep", "introduces")
+    moves = renamed and said.has("remember", "reassign") and not _asks_the_books(reading)
+    if not (defines or links or keeps or moves):
         return None
-    if not (said.has("remember") or led or (quotes and defines)) and _asks_the_books(reading):
+    if not (said.has("remember") or led or (defines and (quotes or renamed))) and _asks_the_books(reading):
         return None
     vendors = named[-1].vendors if named else ()
     if len(quotes) > 1 and not vendors:  # both sides are quoted
@@ -99,6 +100,8 @@ def _nickname(
         quotes = [quote for quote, side in zip(quotes, sides, strict=True) if not side]
     pointed = not vendors and defines and bool(reading.references)
     nickname = quotes[0].strip(" ,.，。") if quotes else _unquoted(text, said, needs_lead=not defines)
+    if renamed and not quotes and not (defines and nickname):
+        nickname = renamed
     if not nickname or not (vendors or pointed):
         return None
     return Wish("remember", {"kind": "nickname", "text": nickname}, vendors, pointed)
@@ -106,7 +109,7 @@ def _nickname(
 
 def _unquoted(text: str, said: Marked, *, needs_lead: bool) -> str:
     """The words that are neither the request nor the vendor. "Kestrel is slow" gives none: that is a fact."""
-    cues = ("remember", "keep", "introduces", "by", "names", "means", "is", "not")
+    cues = ("remember", "keep", "reassign", "introduces", "by", "names", "means", "is", "not")
     walls = {place for mention in said.all(*cues) for place in mention.places}
     walls |= {place for place, token in enumerate(said.tokens) if token == NAME or token in PAUSES}
     glue = {place for mention in said.mentions for place in mention.places}
@@ -122,6 +125,8 @@ def _unquoted(text: str, said: Marked, *, needs_lead: bool) -> str:
         return ""
     leads = [mention.end for mention in said.all("introduces", "by")]
     run = next((run for lead in leads for run in runs if 0 <= run[0] - lead <= 2), runs[0] if len(runs) == 1 else None)
+    namings = [mention.end for mention in said.all("names") if vendor < mention.start]
+    run = run or next((run for end in namings for run in runs if 0 <= run[0] - end <= 2), None)
     verbs = [mention.start for mention in said.all("names", "means")]
     run = run or next((run for verb in verbs for run in runs if 0 < verb - run[-1] <= 2), runs[-1] if runs else None)
     if run is None or run[-1] - run[0] >= LONGEST_NICKNAME:

@@ -31,5 +31,10 @@ def fits_wholly(words: str, entity: Entity) -> bool:
     return bool(asked := set(search_words(words))) and asked <= _words_of(entity)
 
 
+def is_part_of_name(words: str, entity: Entity) -> bool:
+    """As "Clair Pools" is of St. Clair Pools. One word alone may just be a trade."""
+    return " " in words and f" {words} " in f" {' '.join(tokens_of(entity.label))} "
+
+
 def _words_of(entity: Entity) -> set[str]:
     return set(search_words(f"{entity.label} {entity.attributes.get('category', '')}"))

@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from conversations.agent import Entity
 from conversations.entities.references import Form, Reference, spell
 from conversations.entities.registry import Registry, tag
 from conversations.entities.resolver import Chooser, Resolution, Resolver
 from invoices.assistant.briefing import Briefing
 from invoices.assistant.entities import INVOICE, VENDOR
 from invoices.assistant.period import Period, months
-from invoices.assistant.planner.asks import MOST_ROWS, NEEDS_VENDOR, SPEND, Ask, Topic, asks_in
+from invoices.assistant.planner.asks import MOST_ROWS, NEEDS_VENDOR, PRONOUNS, SPEND, Ask, Topic, asks_in, is_of_set
 from invoices.assistant.planner.frame import Frame
 from invoices.assistant.planner.periods import PERIOD
 from invoices.assistant.planner.reading import Reading
-from invoices.assistant.planner.subjects import PRONOUNS, SubjectReader, Subjects
+from invoices.assistant.planner.subjects import SubjectReader, Subjects
 from invoices.assistant.planner.trades import fits
 
-DATED = (Topic.SPEND, Topic.RANKING, Topic.INVOICES, Topic.FINDINGS)
+DATED = (Topic.SPEND, Topic.RANKING, Topic.COUNTS, Topic.INVOICES, Topic.FINDINGS)
 
 
 @dataclass
@@ -93,9 +94,13 @@ def _registry(briefing: Briefing, last: Frame, answering: bool, seq: int) -> Reg
     candidates = [known[name] for name in last.candidates if name in known]
     if not answering or len(candidates) < 2:
         return briefing.registry
-    offered = Registry()
-    offered.note(seq, candidates)
-    return offered
+    return offered(candidates, seq)
+
+
+def offered(candidates: Sequence[Entity], seq: int) -> Registry:
+    registry = Registry()
+    registry.note(seq, candidates)
+    return registry
 
 
 def _kinds(reading: Reading, asks: Sequence[Ask], stated: Sequence[Ask], last: Frame, registry: Registry) -> list[str]:
@@ -130,9 +135,11 @@ def _add_comparand(reading: Reading, subjects: Subjects, resolver: Resolver) -> 
     if not reading.has("cue.compare") or len(reading.periods) > bool(reading.names) or subjects.unsure:
         return
     vendors, focus = subjects.of(VENDOR), resolver.registry.focus(VENDOR)
+    # In "the second one in that comparison" nothing is compared anew.
+    singled_out = any(found.reference.form not in PRONOUNS for found in subjects.taken)
     if len(vendors) == 1 and focus and vendors[0] not in focus:
         subjects.taken.insert(0, Resolution(Reference(Form.THEY, "compare"), "in focus", focus))
-    elif len(vendors) < 2 and not reading.names and not reading.has("cue.everyone"):
+    elif len(vendors) < 2 and not singled_out and not reading.names and not reading.has("cue.everyone"):
         pair = resolver.resolve(Reference(Form.BOTH if len(focus) < 2 else Form.ALL, "compare"), [VENDOR])
         subjects.taken = [pair] if pair.entities else subjects.taken
 
@@ -174,10 +181,14 @@ def _with_vendors(
     if frame.numbers or frame.invoices:
         return frame
     at_hand = last.vendors if last.vendors[1:] else [vendor.key for vendor in registry.compared(VENDOR)]
+    if answering and dropped:
+        at_hand = [name.partition(":")[2] for name in last.candidates] or at_hand
     rest = [code for code in at_hand if code not in dropped]
     if 0 < len(rest) < len(at_hand) and not reading.has("cue.everyone"):
         return replace(frame, vendors=rest)
     whole = frame.asks[0].topic == Topic.RANKING or frame.asks[0].view == "category"
+    if frame.asks[0].topic == Topic.COUNTS and not follows:
+        return replace(frame, vendors=rest) if is_of_set(reading) else replace(frame, excluded=dropped)
     if dropped or (whole and not follows) or _is_about_everyone(frame, reading, follows):
         return replace(frame, excluded=dropped)
     focus = [vendor.key for vendor in registry.focus(VENDOR)]
@@ -203,12 +214,23 @@ def _joined(named: list[str], dropped: list[str], reading: Reading, last: Frame,
     several = len(last.vendors) > 1
     if reading.has("cue.add") or (several and reading.has("cue.too")):
         return [*(code for code in last.vendors if code not in dropped), *named]
+    if named[:1] == last.vendors and _moves_on(reading):
+        return named[1:] or named
     if several and not dropped and len(named) == 1 and reading.has("cue.correction") and reading.names:
         opening = next(iter(reading.names.values())).vendors[0].label.split()[0]
         dropped = [v.key for v in registry.focus(VENDOR) if v.label.split()[0] == opening and v.key not in named]
     if several and set(dropped) & set(last.vendors):
         return [new for code in last.vendors for new in (named if code in dropped else [code])]
     return named
+
+
+def _moves_on(reading: Reading) -> bool:
+    """Whether the first of two names is only being left behind: "Kestrel was a mistake, I want Meridian"."""
+    if len(reading.names) != 2 or reading.has("cue.compare", "cue.and", "cue.too", "rank", "ref.both"):
+        return False
+    old, new = reading.names
+    clause = reading.clause_at(old)
+    return len(clause) > 1 and new not in clause
 
 
 def _with_periods(

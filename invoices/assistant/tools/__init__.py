@@ -27,6 +27,7 @@ TOOLS = (
     _reader("spend", spend.Spend, spend.spend),
     _reader("rank_spend", spend.RankSpend, spend.rank_spend),
     _reader("find_invoices", invoices.FindInvoices, invoices.find_invoices),
+    _reader("count_invoices", invoices.CountInvoices, invoices.count_invoices),
     _reader("findings", invoices.Findings, invoices.findings),
     _reader("payment_terms", terms.PaymentTerms, terms.payment_terms),
     _reader("contract_terms", terms.ContractTerms, terms.contract_terms),

@@ -1,9 +1,10 @@
 """Invoices by size, date and state, and what was found on them."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from pydantic import Field
 
 from conversations.agent import Found, Part, Say
@@ -27,12 +28,18 @@ class Picking(Scoped):
     status: State | None = None
     finding: str = Field("", pattern=f"^(|any|{'|'.join(FindingKind.values)})$")
     order: Order | None = None
+    min_total: Decimal | None = Field(None, ge=0)
+    max_total: Decimal | None = Field(None, ge=0)
 
 
 class FindInvoices(Picking):
     """Each vendor's largest, smallest, latest or earliest invoices; with no order, a list with its total."""
 
     limit: int = Field(USUAL_ROWS, ge=1, le=50)
+
+
+class CountInvoices(FindInvoices):
+    """Vendors ranked by their number of invoices; with the order "smallest", fewest first."""
 
 
 class Findings(Scoped):
@@ -48,7 +55,38 @@ def picked(selection: Selection, asked: Picking) -> QuerySet[Invoice]:
     if asked.finding:
         kinds = FindingKind.values if asked.finding == "any" else [asked.finding]
         rows = rows.filter(Exists(Finding.objects.filter(invoice=OuterRef("pk"), kind__in=kinds)))
-    return rows
+    bounds = {"total__gte": asked.min_total, "total__lte": asked.max_total}
+    return rows.filter(**{name: bound for name, bound in bounds.items() if bound is not None})
+
+
+def _picking(desk: Desk, selection: Selection, asked: Picking) -> dict[str, Any]:
+    """The words that say which invoices were taken."""
+    bounds = {"min": asked.min_total, "max": asked.max_total}
+    given = {name: f"{bound:,.2f}" for name, bound in bounds.items() if bound is not None}
+    return {
+        "whom": desk.whom(selection),
+        "when": desk.when(selection.period),
+        "status": Say(f"invoices.of_status.{asked.status}") if asked.status else "",
+        "finding": Say("invoices.with", {"finding": Say(f"finding.{asked.finding}")}) if asked.finding else "",
+        "size": Say(f"invoices.size.{'_'.join(given)}", given) if given else "",
+    }
+
+
+def count_invoices(turn: Turn, asked: CountInvoices) -> Found:
+    desk = Desk(turn)
+    selection = desk.select(asked)
+    rows = picked(selection, asked).filter(type=InvoiceType.INVOICE, vendor__in=desk.briefing.vendors.values())
+    counts = {vendor.code: 0 for vendor in selection.vendors}
+    counts.update(rows.order_by().values_list("vendor__code").annotate(Count("id")))
+    values, sign = _picking(desk, selection, asked), 1 if asked.order == "smallest" else -1
+    if not counts:
+        return Found({"counts": []}, [Say("invoices.none", values)])
+    codes = sorted(counts, key=lambda code: (sign * counts[code], code))[: asked.limit]
+    about = [desk.briefing.entities[code] for code in codes]
+    cells = [[entity.label, str(counts[entity.key])] for entity in about]
+    items = desk.listed([Say("invoices.counted", {"name": name, "count": count}) for name, count in cells])
+    table = desk.table("vendor invoices", cells, links=[e.url for e in about], bars=[counts[code] for code in codes])
+    return Found({"counts": cells}, [Say("invoices.counts", values | {"items": items}), *table], about)
 
 
 def find_invoices(turn: Turn, asked: FindInvoices) -> Found:
@@ -76,12 +114,7 @@ def find_invoices(turn: Turn, asked: FindInvoices) -> Found:
 def _listing(desk: Desk, selection: Selection, asked: FindInvoices) -> tuple[list[Part], list[Invoice]]:
     rows = picked(selection, asked).filter(type=InvoiceType.INVOICE)
     totals = books.invoice_totals(rows)
-    values = {
-        "whom": desk.whom(selection),
-        "when": desk.when(selection.period),
-        "status": Say(f"invoices.of_status.{asked.status}") if asked.status else "",
-        "finding": Say("invoices.with", {"finding": Say(f"finding.{asked.finding}")}) if asked.finding else "",
-    }
+    values = _picking(desk, selection, asked)
     if not totals:
         return [Say("invoices.none", values)], []
 

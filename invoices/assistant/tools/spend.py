@@ -83,10 +83,13 @@ def _extra(desk: Desk, asked: Spend, selection: Selection, rows: Sequence[Subtot
             yield Say("spend.share", {"percent": _percent(amount, whole), "whole": written(whole, currency)})
     if asked.versus_start or asked.versus_end:
         before = replace(selection, period=Period(asked.versus_start, asked.versus_end))
-        yield from _change(desk, before, amounts)
+        yield from _change(
+            desk, before, amounts, apart=bool(asked.versus_end and asked.start and asked.versus_end < asked.start)
+        )
 
 
-def _change(desk: Desk, before: Selection, amounts: Money) -> Iterator[Say]:
+def _change(desk: Desk, before: Selection, amounts: Money, *, apart: bool) -> Iterator[Say]:
+    """Periods that lie `apart` are added up too."""
     earlier = books.money(books.spend(before))
     for currency in sorted({*amounts, *earlier}):
         was = earlier.get(currency, ZERO)
@@ -94,6 +97,8 @@ def _change(desk: Desk, before: Selection, amounts: Money) -> Iterator[Say]:
         values = {"gap": written(abs(gap), currency), "was": written(was, currency), "when": desk.when(before.period)}
         values["percent"] = Say("spend.by_percent", {"percent": _percent(abs(gap), was)}) if was > 0 else ""
         yield Say(f"spend.change.{'up' if gap > 0 else 'down' if gap < 0 else 'none'}", values)
+        if apart:
+            yield Say("spend.together", {"amount": written(amounts.get(currency, ZERO) + was, currency)})
 
 
 def _comparison(desk: Desk, selection: Selection, sums: Sequence[Money]) -> list[Part]:

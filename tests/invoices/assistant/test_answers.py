@@ -36,6 +36,9 @@ ANSWERS = {
     "why was ZZZ-999 rejected?": ["There is no invoice or order ZZZ-999"],
     "spend on 31 February": ["no such date"],
     "how many lorries does Meridian have?": ["I can't answer that. I can give spend"],
+    "Meridian's spend before tax": ["I can't answer that"],
+    "Meridian in July and August": ["Together they come to 7,063.20 USD"],
+    "Meridian's spend over the summer": ["Which months"],
     "approve MER-2208": ["I can't change the books"],
 }
 

@@ -6,6 +6,7 @@ from conversations.context import lasting
 from conversations.context.builder import DEFAULT_BUDGET, build_context
 from conversations.context.models import Fragment, UserMemory
 from core import embeddings
+from core.imports.services import import_file
 from core.models import AuditEntry
 from invoices.assistant.agent import ASSISTANT
 from invoices.models import Decision, Term
@@ -117,3 +118,10 @@ def test_the_embedding_model_finds_what_shares_no_word(talk, settings):
     (best, memory), (worst, _) = lasting.ranked(list(lasting.current(talk.user)), "truck trouble", [], NOW)
     assert ("lorry" in memory.text, best > 0.1 > worst) == (True, True)
     assert UserMemory.objects.filter(vector=None).count() == 0
+
+
+def test_a_short_chinese_name_of_common_characters_can_get_a_nickname(talk):
+    import_file("vendors", "code,name\nJIN,金来纺织\n".encode(), name="vendors.csv", actor=None, now=NOW)
+    talk("我一般管金来叫布店，你记住")
+    talk("布店花了多少")
+    assert talk.vendors == ["JIN"]
