@@ -43,8 +43,8 @@ def test_its_backup_opens_whole(release, transactional_db, client, api_as):
         assert [path for path in pages if client.get(path).status_code != 200] == []
         assert [path for path in api_lists() if api.get(path).status_code != 200] == []
 
-        # The stored question, focus and nickname still work.
+        # The stored focus and nickname still work.
         conversation = api.get("/api/v1/assistant/conversations/").json()["results"][0]["id"]
-        for text, vendor in (("And their latest?", "ALD"), ("What about the linen people?", "MER")):
+        for text, vendor in (("Their latest?", "MER"), ("And Kestrel?", "KES"), ("And the linen people?", "MER")):
             reply = api.post(f"/api/v1/assistant/conversations/{conversation}/messages/", {"text": text}).json()
             assert vendor in [entity["key"] for entity in reply["reply"]["about"]], reply
