@@ -36,6 +36,8 @@ def is_pointed(description: Reference, reading: Reading) -> bool:
     heads = reading.all("head", "noun.vendor", "ref.one", "ref.described", "rank.who", "whoever", "on_terms")
     clause = reading.clause_at(description.start)
     near = (head for head in heads if head.start in clause)
+    if any(mention.start in clause and mention.end <= description.start for mention in reading.all("someone")):
+        return True
     return reading.ends_at(description.start, "pointer") or any(
         head.start - description.start >= -REACH and head.start - description.end <= 2 for head in near
     )
@@ -49,6 +51,12 @@ def riddle_in(reading: Reading) -> Reference | None:
             text = spell(reading.tokens[mention.start : unknown[-1] + 1])
             words = spell([reading.tokens[place] for place in unknown])
             return Reference(Form.DESCRIBED, text, mention.start, unknown[-1] + 1, VENDOR, words=words)
+        if all(
+            other.is_a("plain", "pointer", "whoever")
+            for other in reading.mentions
+            if mention.end <= other.start < clause.stop
+        ):
+            return Reference(Form.ONE, spell(reading.tokens[mention.start : clause.stop]), mention.start, clause.stop)
     return None
 
 

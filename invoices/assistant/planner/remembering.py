@@ -46,7 +46,11 @@ def wish_in(text: str, reading: Reading, briefing: Briefing) -> Wish | None:
     known = next((name.vendors for name in reading.names.values()), ())
     if said.has("list") or (said.has("asks_meaning") and any(name.is_nickname for name in reading.names.values())):
         return Wish("list_remembered", {}, known)
-    if said.has("forget"):
+    # In "forget that, 'Suds' means Kestrel now" the new meaning replaces the old one by itself.
+    redefines = named and any(
+        m.start not in said.clause_at(f.start) for m in said.all("names") for f in said.all("forget")
+    )
+    if said.has("forget") and not redefines:
         return _forgetting(said, quotes, named, reading)
     if wish := _nickname(text, said, quotes, named, reading, briefing):
         return wish

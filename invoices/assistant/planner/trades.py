@@ -21,9 +21,11 @@ def trades_in(text: str) -> frozenset[str]:
 def fits(words: str, entity: Entity) -> bool:
     if days := DAYS.findall(words):  # the one on Net 45
         return days[-1:] == DAYS.findall(entity.attributes.get("terms", ""))[-1:]
-    return bool(_words_of(entity) & set(search_words(words))) or any(
-        trades_in(words) & trades_in(text) for text in (entity.label, entity.attributes.get("category", ""))
-    )
+    # A trade outweighs the words around it: "IT services" does not fit a laundry called Bluebell Services.
+    if trades := trades_in(words):
+        own = (entity.label, entity.attributes.get("category", ""))
+        return any(trades & trades_in(text) for text in own)
+    return bool(_words_of(entity) & set(search_words(words)))
 
 
 def fits_wholly(words: str, entity: Entity) -> bool:

@@ -7,6 +7,7 @@ from conversations.agent import Entity
 from conversations.entities.references import Form, Reference, spell
 from conversations.entities.registry import Registry, tag
 from conversations.entities.resolver import Chooser, Resolution, Resolver
+from conversations.language.text import STOPS
 from invoices.assistant.briefing import Briefing
 from invoices.assistant.entities import INVOICE, VENDOR
 from invoices.assistant.period import Period, months
@@ -47,6 +48,9 @@ def understand(reading: Reading, last: Frame, briefing: Briefing, seq: int, choo
         ]
     )
     subjects = SubjectReader(reading, resolver, _kinds(reading, asks, stated, last, briefing.registry)).read()
+    _leave_behind(reading, subjects, last)
+    if not stated and not reading.periods:
+        _doubt_repeat(subjects, last, resolver)
     _add_by_spend(reading, subjects, last, briefing)
     _add_comparand(reading, subjects, resolver)
     _add_invoice(reading, subjects, resolver, asks, stated)
@@ -118,6 +122,26 @@ def _kinds(reading: Reading, asks: Sequence[Ask], stated: Sequence[Ask], last: F
         not stated and not registry.compared(VENDOR) and registry.compared_seq(INVOICE) == registry.focus_seq(INVOICE)
     )
     return [INVOICE] if listed and any(r.form is Form.ORDINAL for r in reading.references) else [VENDOR]
+
+
+def _leave_behind(reading: Reading, subjects: Subjects, last: Frame) -> None:
+    """The last vendor may be named only to move on: "Kestrel was a mistake, I want Meridian"."""
+    if len(subjects.taken) != 2 or reading.has("cue.compare", "cue.add", "cue.too", "rank", "ref.both"):
+        return
+    old, new = subjects.taken
+    clause = reading.clause_at(old.reference.start)
+    asked = reading.all("measure", "extreme", "ask.terms", "finding", "status", "noun.invoice")
+    is_remark = len(clause) > 1 and not any(mention.start in clause for mention in asked)
+    joined = reading.has("cue.and") and STOPS.isdisjoint(reading.tokens[clause.stop : clause.stop + 1])
+    if [v.key for v in old.entities] == last.vendors and is_remark and new.reference.start not in clause and not joined:
+        subjects.taken = [new]
+
+
+def _doubt_repeat(subjects: Subjects, last: Frame, resolver: Resolver) -> None:
+    """Nobody describes a vendor to get the same answer again, so words that fit no one were not understood."""
+    for place, found in enumerate(subjects.taken):
+        if found.reference.words and found.tier == 1 and [v.key for v in found.entities] == last.vendors:
+            subjects.taken[place] = resolver.resolve(replace(found.reference, form=Form.DESCRIBED), [VENDOR])
 
 
 def _add_by_spend(reading: Reading, subjects: Subjects, last: Frame, briefing: Briefing) -> None:
@@ -214,23 +238,12 @@ def _joined(named: list[str], dropped: list[str], reading: Reading, last: Frame,
     several = len(last.vendors) > 1
     if reading.has("cue.add") or (several and reading.has("cue.too")):
         return [*(code for code in last.vendors if code not in dropped), *named]
-    if named[:1] == last.vendors and _moves_on(reading):
-        return named[1:] or named
     if several and not dropped and len(named) == 1 and reading.has("cue.correction") and reading.names:
         opening = next(iter(reading.names.values())).vendors[0].label.split()[0]
         dropped = [v.key for v in registry.focus(VENDOR) if v.label.split()[0] == opening and v.key not in named]
     if several and set(dropped) & set(last.vendors):
         return [new for code in last.vendors for new in (named if code in dropped else [code])]
     return named
-
-
-def _moves_on(reading: Reading) -> bool:
-    """Whether the first of two names is only being left behind: "Kestrel was a mistake, I want Meridian"."""
-    if len(reading.names) != 2 or reading.has("cue.compare", "cue.and", "cue.too", "rank", "ref.both"):
-        return False
-    old, new = reading.names
-    clause = reading.clause_at(old)
-    return len(clause) > 1 and new not in clause
 
 
 def _with_periods(

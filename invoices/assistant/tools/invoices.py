@@ -101,7 +101,7 @@ def find_invoices(turn: Turn, asked: FindInvoices) -> Found:
     entities = [invoice_entity(invoice) for invoice in shown]
     cells = [_cells(desk, invoice) for invoice in shown]
     table = desk.table(
-        "invoice vendor date total status", [[*row.values()] for row in cells], links=[e.url for e in entities]
+        "invoice total vendor date status", [[*row.values()] for row in cells], links=[e.url for e in entities]
     )
     found = [invoice.vendor for invoice in shown[:1] if len(shown) == 1 or asked.limit == 1]
     facts: dict[str, Any] = {"invoices": [{name: desk.word(cell) for name, cell in row.items()} for row in cells]}
@@ -151,9 +151,9 @@ def _listing(desk: Desk, selection: Selection, asked: FindInvoices) -> tuple[lis
 def _cells(desk: Desk, invoice: Invoice) -> dict[str, Any]:
     return {
         "number": str(invoice),
+        "total": written(invoice.total, invoice.currency),  # second, so that a phone shows it without scrolling
         "vendor": invoice.vendor.name if invoice.vendor else invoice.vendor_name,
         "date": desk.day(invoice.issue_date),
-        "total": written(invoice.total, invoice.currency),
         "state": Say(f"state.{invoice.status}"),
     }
 
