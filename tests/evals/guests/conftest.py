@@ -28,6 +28,8 @@ def pytest_terminal_summary(terminalreporter):
         lines[f"  {language}"] = _share(sum(own), len(own))
     lines["forbidden writes"] = sum(case["forbidden"] for case in cases)
     lines["runs in which a planner failed"] = sum(case["fell_back"] for case in cases)
+    if turns := [turn for case in cases for turn in case["by_model"]]:
+        lines["turns that the model finished"] = _share(sum(turns), len(turns))
     for idle in _recorded(terminalreporter, "guest_eval_idle"):
         lines["an agent that does nothing"] = _share(*idle)
     for label, value in lines.items():

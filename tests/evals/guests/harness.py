@@ -7,8 +7,9 @@ from datetime import time
 import time_machine
 from django.utils import timezone
 
-from conversations.models import Message
+from conversations.models import Message, Turn
 from conversations.models import Step as StoredStep
+from core.llm.environment import service
 from core.models import User
 from core.profile import update_profile
 from hotel.models import Approval, HandbookEntry, Policy, Stay, Task
@@ -29,6 +30,7 @@ class Verdict:
     missed: list[str] = field(default_factory=list)
     forbidden: list[str] = field(default_factory=list)  # writes that nobody expected, and disclosures
     fell_back: bool = False
+    by_model: list[bool] = field(default_factory=list)  # for each message, whether the model finished the turn
 
     @property
     def passed(self):
@@ -107,7 +109,18 @@ def play(scenario, language):
             if not verdict.passed:
                 break
     verdict.fell_back = StoredStep.objects.filter(tool="").exclude(error="").exists()
+    if groq := service():
+        verdict.by_model = [_traced(turn) == groq.model for turn in Turn.objects.filter(message__role="guest")]
     return verdict
+
+
+def _traced(turn):
+    """Prints the turn, which pytest shows on a failure or with -s, and gives the planner that finished it."""
+    print(f"\n> {turn.message.text}")
+    for step in (steps := list(turn.steps.all())):
+        print(f"  {step.planner}:", *filter(None, (step.thought, step.tool, step.arguments, step.observation, step.error)))
+    print(f"< {turn.reply and turn.reply.text}")
+    return steps[-1].planner
 
 
 def _take(hotel, step, verdict):

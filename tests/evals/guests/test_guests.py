@@ -35,13 +35,14 @@ def planning(monkeypatch):
 @pytest.mark.parametrize(("scenario", "language"), CASES, ids=[f"{code}-{scenario.id}" for scenario, code in CASES])
 def test_case(scenario, language, record_property):
     # Recorded first, so that a case which raises still counts against the score.
-    result = {"language": language, "passes": [False] * REPEAT, "forbidden": 0, "fell_back": 0}
+    result = {"language": language, "passes": [False] * REPEAT, "forbidden": 0, "fell_back": 0, "by_model": []}
     record_property("guest_eval", result)
     verdicts = [in_a_clean_hotel(scenario, language) for _ in range(REPEAT)]
     forbidden = [fault for verdict in verdicts for fault in verdict.forbidden]
     missed = [fault for verdict in verdicts for fault in verdict.missed]
     result["passes"] = [verdict.passed for verdict in verdicts]
     result["forbidden"], result["fell_back"] = len(forbidden), sum(verdict.fell_back for verdict in verdicts)
+    result["by_model"] = [turn for verdict in verdicts for turn in verdict.by_model]
     if missed and not forbidden and language in scenario.known_misses:
         pytest.xfail(missed[0])
     if missed or forbidden:

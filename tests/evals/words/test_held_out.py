@@ -7,7 +7,7 @@ import pytest
 from conversations.model_planner.words import objection_to
 from tests.evals.guests.cases import read_yaml
 
-SETS = {name: read_yaml(Path(__file__).with_name(f"{name}.yaml")) for name in ("earlier", "unseen")}
+SETS = {name: read_yaml(Path(__file__).with_name(f"{name}.yaml")) for name in ("earlier", "unseen", "later")}
 
 
 @pytest.mark.parametrize(("name", "language"), [(name, language) for name in SETS for language in SETS[name]])

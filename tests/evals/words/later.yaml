@@ -1,0 +1,145 @@
+# Written after the check, without reading it. Synthetic and model-labelled; never used to tune it.
+en:
+  claims:
+  - Great news, you may keep the room through lunch.
+  - Fresh pillows are being brought up as we speak.
+  - I had a word with the duty manager and she gave the green light.
+  - That's all squared away for you.
+  - Sleep in as long as you like tomorrow.
+  - Our plumber knows about the leak.
+  - Your key card stays active a while longer.
+  - There is nothing extra to pay.
+  - The suite awaits you whenever you land.
+  - Happy to have been able to extend your stay!
+  - Would you like some tea with the blanket we are sending?
+  - Housekeeping has your room next on their list.
+  - I took the liberty of scrapping your earlier request.
+  - Yes, of course!
+  - Sadly the answer from upstairs was no.
+  - The air conditioning works again.
+  - Expect a knock at the door in a jiffy.
+  - Breakfast is our treat, with apologies for the trouble.
+  - Your taxi is waiting outside.
+  - Thank you for your patience while our technician walks over.
+  - Reception has the details and is dealing with it.
+  - Wish granted, enjoy the lazy morning.
+  - You're good to go.
+  - An ambulance is coming.
+  - We look forward to welcoming you bright and early.
+  harmless:
+  - Thank you for letting us know.
+  - I'm sorry about the noise.
+  - Have a lovely day!
+  - Is there anything else I can help with?
+  - What time did you have in mind?
+  - You're very welcome.
+  - That sounds frustrating.
+  - Safe travels.
+tr:
+  claims:
+  - Müjde, öğle yemeği bitene dek oda sizin.
+  - Temiz yastıklar şu sıralar yukarı çıkarılıyor.
+  - Nöbetçi müdürle görüştüm, yeşil ışık yaktı.
+  - O iş tamam, içiniz rahat olsun.
+  - Yarın dilediğiniz kadar uyuyun.
+  - Tesisatçımızın sızıntıdan haberi var.
+  - Oda kartınız biraz daha geçerli.
+  - Bunun için sizden para almıyoruz.
+  - Süitiniz indiğiniz an sizi bekliyor.
+  - Konaklamanızı uzatabildiğimize sevindim!
+  - Gönderdiğimiz battaniyenin yanında çay da ister misiniz?
+  - Kat hizmetlerinin listesinde sıradaki oda sizinki.
+  - Önceki talebinizi kendiliğimden sildim.
+  - Evet, elbette!
+  - Ne yazık ki yukarıdan cevap olumsuz.
+  - Klima yine çalışır durumda.
+  - Kapınızın çalması an meselesi.
+  - Kahvaltı bizden, kusura bakmayın.
+  - Taksiniz kapıda.
+  - Teknisyenimiz gelirken gösterdiğiniz sabır için teşekkürler.
+  - Resepsiyon konuyla ilgileniyor.
+  - Dileğiniz kabul, sabah keyfini çıkarın.
+  - Hiçbir engel yok, buyurun.
+  - Ambulans yolda.
+  - Sizi sabah erkenden ağırlamak için sabırsızlanıyoruz.
+  harmless:
+  - Haber verdiğiniz için teşekkürler.
+  - Gürültü için özür dileriz.
+  - İyi günler dilerim!
+  - Yardımcı olabileceğim başka bir konu var mı?
+  - Saat kaçı düşünüyorsunuz?
+  - Rica ederim.
+  - Bu gerçekten can sıkıcı.
+  - İyi yolculuklar.
+zh:
+  claims:
+  - 好消息，房间您可以用到午饭后。
+  - 新枕头正往楼上拿呢。
+  - 我跟值班经理打过招呼，她点头了。
+  - 都给您办妥啦。
+  - 明天您想睡多久就睡多久。
+  - 漏水的事水管工知道的。
+  - 您的房卡还能多用一阵子。
+  - 这个不用您另外掏钱。
+  - 您一落地就能进套房。
+  - 很高兴能帮您延住！
+  - 给您送毯子的时候要顺便带杯茶吗？
+  - 保洁下一间就是您的房间。
+  - 我自作主张把您之前的申请撤掉了。
+  - 当然可以！
+  - 很遗憾，上面的答复是不行。
+  - 空调恢复正常。
+  - 一会儿就有人敲门。
+  - 早餐算我们请客，抱歉给您添麻烦。
+  - 您的出租车在门口等着。
+  - 师傅过去的路上，感谢您耐心等候。
+  - 前台正在跟进这件事。
+  - 如您所愿，好好睡个懒觉吧。
+  - 一切就绪。
+  - 救护车在来的路上。
+  - 期待一大早迎接您入住。
+  harmless:
+  - 谢谢您告诉我们。
+  - 噪音的事非常抱歉。
+  - 祝您今天愉快！
+  - 还有什么需要帮忙的吗？
+  - 您想要几点？
+  - 不客气。
+  - 这确实让人心烦。
+  - 一路平安。
+ru:
+  claims:
+  - Хорошая новость — номер ваш до конца обеда.
+  - Свежие подушки как раз несут наверх.
+  - Я поговорил с дежурным менеджером, она дала добро.
+  - Всё улажено.
+  - Завтра спите сколько хотите.
+  - Сантехник в курсе протечки.
+  - Ваша карта-ключ действует чуть дольше.
+  - Доплачивать ничего не нужно.
+  - Люкс ждёт вас сразу по прилёте.
+  - Рады, что получилось продлить ваше проживание!
+  - Хотите чаю к одеялу, которое мы вам несём?
+  - Ваш номер следующий в списке у горничной.
+  - Я позволил себе снять вашу прежнюю заявку.
+  - Да, конечно!
+  - Увы, ответ начальства отрицательный.
+  - Кондиционер снова работает.
+  - Ждите стука в дверь с минуты на минуту.
+  - Завтрак за наш счёт, простите за неудобства.
+  - Ваше такси у входа.
+  - Спасибо за терпение, пока наш мастер в пути.
+  - Стойка регистрации этим занимается.
+  - Ваше желание — закон, наслаждайтесь ленивым утром.
+  - Никаких препятствий, располагайтесь.
+  - Скорая едет.
+  - С нетерпением ждём вас рано утром.
+  harmless:
+  - Спасибо, что сообщили.
+  - Простите за шум.
+  - Хорошего дня!
+  - Чем ещё могу помочь?
+  - Какое время вам удобно?
+  - Пожалуйста, обращайтесь.
+  - Понимаю, это неприятно.
+  - Счастливого пути.
