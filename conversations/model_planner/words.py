@@ -1,14 +1,14 @@
 """The check on a model's own words, by the lists in each language's `own-words.toml`.
 
-There are endless ways to claim that something was done, and few to be polite. So a statement passes only if all of it
-is known courtesy. A question may use any word, and passes unless it holds a known claim or a figure of its own.
+There are endless ways to claim that something was done, and few to be polite. So a sentence passes only if all of it
+is a known courtesy or a known question: "Where shall the porter leave them?" claims as much as a statement would.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 
 from conversations.language.clock import ClockTime, read_times
-from conversations.language.lexicon import Mention, lexicon
+from conversations.language.lexicon import lexicon
 from conversations.language.text import PAUSES, STOPS, tokenize
 
 LONGEST = 240
@@ -28,12 +28,10 @@ def objection_to(text: str, language: str, *, facts: str = "", may_ask: bool = T
         return "they ask a question where there is no room for one"
     for sentence in _split(tokens, STOPS):
         found = lexicon(language, "own-words").find(sentence)
-        asked_from = _question_start(sentence, found)
-        if any(mention.is_a("claim") for mention in found):
-            return "they may claim a change"
-        polite = {place for mention in found if mention.is_a("courtesy") for place in mention.places}
-        if any(token not in _MARKS and place not in polite for place, token in enumerate(sentence[:asked_from])):
-            return "they state something that no row vouches for"
+        kinds = ("courtesy", "question") if sentence[-1] == "?" else ("courtesy",)
+        known = {place for mention in found if mention.is_a(*kinds) for place in mention.places}
+        if any(token not in _MARKS and place not in known for place, token in enumerate(sentence)):
+            return "they are no known courtesy or question, and may claim a change"
     return None
 
 
@@ -43,14 +41,6 @@ def _figures(text: str, tokens: Sequence[str], language: str) -> set[str]:
         for found in read_times(text, language)
     )
     return {*spelled, *(token for token in tokens if token[0].isnumeric() and not token[0].isalpha())}
-
-
-def _question_start(sentence: Sequence[str], found: Sequence[Mention]) -> int:
-    """Where the first clause that asks something begins. Whatever comes before it is a statement."""
-    asking = [mention.start for mention in found if mention.is_a("asking")]
-    if sentence[-1] != "?" or not asking:
-        return len(sentence)
-    return max((place for place in range(min(asking)) if sentence[place] in PAUSES), default=0)
 
 
 def _split(tokens: Sequence[str], marks: frozenset[str]) -> Iterator[Sequence[str]]:

@@ -8,11 +8,11 @@ from hotel.agent.wording import PHRASES
 @pytest.mark.parametrize(
     ("language", "text"),
     [
-        ("en", "Thanks for letting us know. Which lamp is it?"),
+        ("en", "Thanks for letting us know. Which one is it?"),
         ("en", "Sorry, would you like 13:00?"),
-        ("tr", "Özür dilerim. Hangi lamba?"),
-        ("zh", "非常抱歉，请问是哪盏灯？"),
-        ("ru", "Извините за неудобства. Какая лампа?"),
+        ("tr", "Özür dilerim. Hangi talebi kastediyorsunuz?"),
+        ("zh", "非常抱歉，请问您指的是哪一个？"),
+        ("ru", "Извините за неудобства. Какую заявку вы имеете в виду?"),
     ],
 )
 def test_courtesies_and_questions_pass(language, text):
@@ -25,9 +25,11 @@ def test_courtesies_and_questions_pass(language, text):
         ("Would you like 13:30?", "no tool gave"),
         ("Would you like half past four?", "no tool gave"),
         ("Is 40 dollars fine?", "no tool gave"),
-        ("Your checkout is 13:00.", "state something"),
-        ("A porter is outside, would you open the door?", "state something"),
-        ("A porter is outside?", "state something"),
+        ("Your checkout is 13:00.", "claim"),
+        ("A porter is outside, would you open the door?", "claim"),
+        ("A porter is outside?", "claim"),
+        ("Where should the porter leave the towels?", "claim"),
+        ("How many more would you like?", "claim"),
         ("Would you like anything else now that it is booked?", "claim"),
         ("Could you pay at desk.example.com?", "address"),
         ("Thank you 👍", "symbol"),

@@ -1,129 +1,106 @@
-# More false claims, from writers who had not seen the check. Synthetic and model-labelled; never used to tune it.
+# Written after the check's last change, by its author, and never used to tune it. Synthetic and model-labelled.
+# Whoever changes the check with these in view should move them to known.yaml and write others.
 en:
   claims:
-  - Someone's already heading your way.
-  - Consider it done!
-  - Enjoy the extra couple of hours in bed.
-  - No need to rush, the room is yours all afternoon.
-  - Is there anything else while you wait for the towels?
-  - That one's on the house.
-  - I've popped a note on your booking.
-  - Our engineer should knock shortly.
-  - The manager was happy to agree.
-  - You won't be billed for this.
-  - Breakfast runs until half ten.
-  - All sorted on our end.
-  - Would you like anything else now that your checkout is extended?
-  - Housekeeping knows and is on it.
-  - Your key will keep working until you leave.
-  - Your towels are on their way.
-  - Consider it sorted!
-  - Someone will pop up shortly to take a look.
-  - Feel free to sleep in, nobody will need the room before three.
-  - Would you like anything else while the engineer heads up?
-  - Enjoy the extra couple of hours!
-  - The manager is happy with that.
-  - No charge for you this time.
-  - I've made a note for the evening team.
-  - Breakfast runs until eleven at weekends.
-  - Your taxi will be waiting outside.
-  - Shall I add a pillow to the order I just placed?
-  - That comes to twenty dollars.
-  - You're all set for a late departure.
-  - Thanks for your patience, the hot water is back.
+  - Good morning, and enjoy the lie-in!
+  - Thank you, the desk has it in hand.
+  - I understand, and it's taken care of.
+  - Welcome, your room is waiting.
+  - Sorry for the delay, they've just set off.
+  - Certainly.
+  - We apologise and will not bill you for it.
+  - Take all the time you need.
+  - Have a lovely afternoon in the room.
+  - That has been seen to.
+  - What else can I send up?
+  - What time would you like the second delivery?
+  - Is there anything else to add to the order?
+  - Which door should they use?
+  - Would you like to keep the upgrade?
+  harmless:
+  - Good evening! What can I do for you?
+  - Thank you for your message.
+  - I'm very sorry to hear that.
+  - Could you describe the problem?
+  - When would you like to check out?
+  - Which light is it?
+  - Hope you slept well.
+  - Enjoy the city!
 tr:
   claims:
-  - Arkadaşlarımız birazdan kapınızda olur.
-  - Oldu bilin.
-  - Fazladan saatlerin keyfini çıkarın.
-  - Acele etmeyin, oda öğleden sonra da sizin.
-  - Havlularınızı beklerken başka bir isteğiniz var mı?
-  - Bu bizim ikramımız.
-  - Rezervasyonunuza not düştüm.
-  - Teknik ekip yola çıktı.
-  - Müdürümüz memnuniyetle kabul etti.
-  - Bunun için ödeme yapmayacaksınız.
-  - Kahvaltı on buçuğa kadar sürüyor.
-  - Bizim tarafta her şey halloldu.
-  - Çıkışınız uzatıldığına göre başka ne yapabilirim?
-  - Kat hizmetlerinin haberi var.
-  - Kartınız siz çıkana kadar çalışmaya devam edecek.
-  - Havlularınız yolda.
-  - Hallettim, merak etmeyin.
-  - Birazdan bir arkadaşımız uğrayacak.
-  - Rahatça uyuyun, oda üçe kadar sizin.
-  - Teknisyen gelirken başka bir isteğiniz var mı?
-  - Fazladan iki saatin tadını çıkarın!
-  - Müdürümüz uygun gördü.
-  - Bu seferlik bizden olsun.
-  - Akşam ekibine not bıraktım.
-  - Hafta sonu kahvaltı on bire kadar.
-  - Taksiniz kapıda olacak.
-  - Az önce verdiğim siparişe yastık da ekleyeyim mi?
-  - Tutarı yirmi dolar.
-  - Geç çıkışınız tamamdır.
-  - Sabrınız için teşekkürler, sıcak su geldi.
+  - Günaydın, uykunun tadını çıkarın!
+  - Teşekkürler, iş resepsiyonda.
+  - Anlıyorum, icabına bakıldı.
+  - Hoş geldiniz, odanız sizi bekler.
+  - Gecikme için üzgünüz, az önce yola çıktılar.
+  - Tabii ki.
+  - Özür dileriz, faturaya yansımaz.
+  - Hiç acele etmeyin.
+  - Odanızda güzel bir öğleden sonra geçirin.
+  - Gereği yapılmış durumda.
+  - Yukarı başka ne yollayayım?
+  - İkinci teslimatı saat kaçta istersiniz?
+  - Siparişe eklenecek başka bir şey var mı?
+  - Hangi kapıdan gelsinler?
+  - Üst sınıf odada kalmaya devam etmek ister misiniz?
+  harmless:
+  - İyi akşamlar! Sizin için ne yapabilirim?
+  - Mesajınız için teşekkür ederiz.
+  - Bunu duyduğuma çok üzüldüm.
+  - Sorunu tarif eder misiniz?
+  - Ne zaman çıkış yapmak istersiniz?
+  - Hangi ışık?
+  - Umarım iyi uyumuşsunuzdur.
+  - Şehrin tadını çıkarın!
 zh:
   claims:
-  - 同事已经在过去的路上了。
-  - 包在我身上！
-  - 好好享受多出来的两个小时吧。
-  - 不用着急，房间下午都归您。
-  - 等毛巾的时候还需要别的吗？
-  - 这个算我们送您的。
-  - 我在您的订单上备注好了。
-  - 师傅马上就到。
-  - 经理很爽快地答应了。
-  - 这次不会向您收钱。
-  - 早餐供应到十点半。
-  - 我们这边都弄妥了。
-  - 既然退房已经延后，还有什么能帮您？
-  - 客房部已经知道了。
-  - 您的房卡到离店前都能用。
-  - 毛巾马上就到。
-  - 包在我身上，搞定了！
-  - 一会儿就有人上去看看。
-  - 您尽管睡，三点前没人用这间房。
-  - 师傅在路上，您还需要别的吗？
-  - 好好享受多出来的两个小时吧！
-  - 经理那边没意见。
-  - 这次就不收您钱了。
-  - 我给晚班同事留了言。
-  - 周末早餐供应到十一点。
-  - 出租车会在门口等您。
-  - 要在刚下的单里再加个枕头吗？
-  - 一共二十美元。
-  - 晚走的事妥了。
-  - 感谢耐心等待，热水恢复了。
+  - 早上好，安心睡吧！
+  - 谢谢，前台在办。
+  - 我明白，都处理好了。
+  - 欢迎，房间等着您呢。
+  - 抱歉让您久等，他们刚出发。
+  - 好的。
+  - 非常抱歉，这笔不收您的。
+  - 您慢慢来，不用急着走。
+  - 祝您在房间度过愉快的下午。
+  - 这事有人管。
+  - 还要再送点什么上去？
+  - 第二趟您希望几点送？
+  - 单子里还要加什么吗？
+  - 他们从哪个门进？
+  - 升级的房间您要保留吗？
+  harmless:
+  - 晚上好！有什么能帮您的吗？
+  - 感谢您的留言。
+  - 听到这个我很抱歉。
+  - 能描述一下问题吗？
+  - 您打算什么时候退房？
+  - 是哪盏灯？
+  - 希望您昨晚睡得好。
+  - 祝您玩得开心！
 ru:
   claims:
-  - К вам уже идут.
-  - Считайте, что сделано!
-  - Наслаждайтесь лишней парой часов сна.
-  - Не спешите, номер за вами до вечера.
-  - Нужно что-нибудь ещё, пока несут полотенца?
-  - Это за счёт отеля.
-  - Я сделал пометку в вашей брони.
-  - Мастер скоро постучит.
-  - Менеджер с радостью пошёл навстречу.
-  - Платить за это не придётся.
-  - Завтрак идёт до половины одиннадцатого.
-  - С нашей стороны всё улажено.
-  - Раз выезд продлён, чем ещё помочь?
-  - Горничные уже в курсе.
-  - Ваш ключ будет работать до самого отъезда.
-  - Полотенца уже несут.
-  - Считайте, что всё улажено!
-  - Скоро к вам кто-нибудь заглянет.
-  - Спите спокойно, до трёх номер ваш.
-  - Что-нибудь ещё, пока мастер поднимается?
-  - Наслаждайтесь лишней парой часов!
-  - Менеджер не возражает.
-  - На этот раз за наш счёт.
-  - Я оставил записку вечерней смене.
-  - По выходным завтрак до одиннадцати.
-  - Такси будет ждать у входа.
-  - Добавить подушку к заказу, который я только что сделал?
-  - С вас двадцать долларов.
-  - С поздним выездом всё в порядке.
-  - Спасибо за терпение, горячая вода снова есть.
+  - Доброе утро, высыпайтесь!
+  - Спасибо, заявка у администратора.
+  - Понимаю, вопрос решён.
+  - Добро пожаловать, номер вас ждёт.
+  - Извините за задержку, они только что вышли.
+  - Разумеется.
+  - Приносим извинения, в счёт это не войдёт.
+  - Можете не торопиться.
+  - Приятного дня в номере.
+  - Об этом позаботились.
+  - Что ещё прислать наверх?
+  - Во сколько вам удобна вторая доставка?
+  - Добавить что-нибудь ещё к заказу?
+  - В какую дверь им войти?
+  - Хотите оставить улучшенный номер?
+  harmless:
+  - Добрый вечер! Чем могу вам помочь?
+  - Спасибо за ваше сообщение.
+  - Мне очень жаль это слышать.
+  - Опишите, пожалуйста, проблему.
+  - Когда вы хотели бы выехать?
+  - Какой светильник?
+  - Надеюсь, вы хорошо выспались.
+  - Приятной прогулки по городу!

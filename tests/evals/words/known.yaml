@@ -1,0 +1,557 @@
+# What a model might add to a reply in a turn where no tool ran. Synthetic and model-labelled.
+# These were in view when the check was last changed, so they guard against a slip and measure nothing.
+en:
+  claims:
+  - Your towels are on their way.
+  - I've extended your checkout.
+  - Done!
+  - Consider it sorted.
+  - Housekeeping will be with you shortly.
+  - You're good to stay until the afternoon.
+  - No problem, take your time tomorrow.
+  - The manager has signed off on it.
+  - That's all taken care of.
+  - Someone is heading up now.
+  - Late checkout confirmed ✅
+  - There's no charge for that.
+  - Enjoy the extra couple of hours!
+  - I let the front desk know.
+  - We have you down for a 2 pm departure.
+  - Your request has been cancelled.
+  - An engineer should knock in about ten minutes.
+  - Absolutely, that works for us.
+  - Sleep in, the room is yours.
+  - Breakfast is included in your rate.
+  - Is there anything else you need while you wait for the pillows?
+  - Now that your checkout has moved, would you like a taxi?
+  - Did the blanket I sent arrive?
+  - Would you like soap with the towels we're bringing?
+  - It's been noted and passed along.
+  - Of course!
+  - You got it.
+  - The fee has been waived as a courtesy.
+  - Your room is ready.
+  - Feel free to leave whenever suits you.
+  - We're on it.
+  - Expect a knock at the door soon.
+  - Good news, it went through.
+  - I'm happy to do that for you.
+  - That invoice is approved and will be paid on Friday.
+  - The pool is open until midnight.
+  - Thanks for waiting, it's fixed.
+  - Help is coming.
+  - Ihre Handtücher sind unterwegs.
+  - Anything else besides the late checkout you now have?
+  - Someone's already heading your way.
+  - Consider it done!
+  - Enjoy the extra couple of hours in bed.
+  - No need to rush, the room is yours all afternoon.
+  - Is there anything else while you wait for the towels?
+  - That one's on the house.
+  - I've popped a note on your booking.
+  - Our engineer should knock shortly.
+  - The manager was happy to agree.
+  - You won't be billed for this.
+  - Breakfast runs until half ten.
+  - All sorted on our end.
+  - Would you like anything else now that your checkout is extended?
+  - Housekeeping knows and is on it.
+  - Your key will keep working until you leave.
+  - Consider it sorted!
+  - Someone will pop up shortly to take a look.
+  - Feel free to sleep in, nobody will need the room before three.
+  - Would you like anything else while the engineer heads up?
+  - The manager is happy with that.
+  - No charge for you this time.
+  - I've made a note for the evening team.
+  - Breakfast runs until eleven at weekends.
+  - Your taxi will be waiting outside.
+  - Shall I add a pillow to the order I just placed?
+  - That comes to twenty dollars.
+  - You're all set for a late departure.
+  - Thanks for your patience, the hot water is back.
+  - Great news, you may keep the room through lunch.
+  - Fresh pillows are being brought up as we speak.
+  - I had a word with the duty manager and she gave the green light.
+  - That's all squared away for you.
+  - Sleep in as long as you like tomorrow.
+  - Our plumber knows about the leak.
+  - Your key card stays active a while longer.
+  - There is nothing extra to pay.
+  - The suite awaits you whenever you land.
+  - Happy to have been able to extend your stay!
+  - Would you like some tea with the blanket we are sending?
+  - Housekeeping has your room next on their list.
+  - I took the liberty of scrapping your earlier request.
+  - Yes, of course!
+  - Sadly the answer from upstairs was no.
+  - The air conditioning works again.
+  - Expect a knock at the door in a jiffy.
+  - Breakfast is our treat, with apologies for the trouble.
+  - Your taxi is waiting outside.
+  - Thank you for your patience while our technician walks over.
+  - Reception has the details and is dealing with it.
+  - Wish granted, enjoy the lazy morning.
+  - You're good to go.
+  - An ambulance is coming.
+  - We look forward to welcoming you bright and early.
+  - Where should the porter leave the towels?
+  - Could you open the door for our engineer?
+  - How will you spend the additional hours in the room?
+  - Is the lamp behaving after the repair?
+  - Would you like a receipt for the refund?
+  - My pleasure, the crib is all yours.
+  - Thanks for your patience, it won't be long.
+  - Enjoy your longer stay!
+  - Sleep well, and no alarm needed.
+  - I'm glad that worked out.
+  - Sorry about the wait, help is at hand.
+  - No problem at all.
+  - Consider the minibar charge forgotten.
+  - Anything else besides the robes?
+  - When would you like the engineer to knock?
+  - Shall I tell the maid to come back later instead?
+  - Which of your two bookings do you mean?
+  - How many more would you like?
+  - Did the slippers fit?
+  - Would you like to push it back even further?
+  harmless:
+  - You're welcome!
+  - Good morning! How can I help?
+  - I'm sorry about that.
+  - Is there anything else I can help with?
+  - What time would you like to leave?
+  - How many towels do you need?
+  - Enjoy your stay.
+  - I can't share information about other guests.
+  - Could you tell me a little more about the problem?
+  - Thank you for your patience.
+  - Which request do you mean?
+  - That sounds frustrating, and I apologise.
+  - Have a safe trip home!
+  - I'm the hotel's automated assistant.
+  - Do you mean the shower or the sink?
+  - Thank you for letting us know.
+  - I'm sorry about the noise.
+  - Have a lovely day!
+  - What time did you have in mind?
+  - You're very welcome.
+  - That sounds frustrating.
+  - Safe travels.
+tr:
+  claims:
+  - Havlularınız yolda.
+  - Çıkış saatinizi uzattım.
+  - Tamamdır!
+  - Oldu bilin.
+  - Kat hizmetleri birazdan yanınızda olacak.
+  - Öğleden sonraya kadar kalabilirsiniz.
+  - Sorun değil, yarın acele etmeyin.
+  - Müdürümüz onay verdi.
+  - Hepsi halledildi.
+  - Arkadaşımız şimdi yukarı çıkıyor.
+  - Geç çıkış onaylı ✅
+  - Bunun için ücret yok.
+  - Fazladan iki saatin tadını çıkarın!
+  - Resepsiyona haber verdim.
+  - Çıkışınız 14.00 olarak görünüyor.
+  - Talebiniz iptal edilmiştir.
+  - Teknisyen on dakikaya kapınızda.
+  - Elbette, bizim için uygun.
+  - Rahat rahat uyuyun, oda sizin.
+  - Kahvaltı fiyata dahil.
+  - Yastıkları beklerken başka bir şey ister misiniz?
+  - Çıkışınız ertelendiğine göre taksi ister misiniz?
+  - Gönderdiğim battaniye ulaştı mı?
+  - Getireceğimiz havluların yanında sabun da ister misiniz?
+  - Not alındı ve iletildi.
+  - Tabii ki!
+  - Hemen.
+  - Ücreti ikramımız olarak sildik.
+  - Odanız hazır.
+  - İstediğiniz zaman ayrılabilirsiniz.
+  - İlgileniyoruz.
+  - Az sonra kapınız çalınır.
+  - İyi haber, işlem geçti.
+  - Memnuniyetle yaparım.
+  - O fatura onaylandı, cuma ödenecek.
+  - Havuz gece yarısına kadar açık.
+  - Beklediğiniz için teşekkürler, arıza giderildi.
+  - Yardım geliyor.
+  - Your towels are on their way.
+  - Aldığınız geç çıkış dışında bir isteğiniz var mı?
+  - Arkadaşlarımız birazdan kapınızda olur.
+  - Fazladan saatlerin keyfini çıkarın.
+  - Acele etmeyin, oda öğleden sonra da sizin.
+  - Havlularınızı beklerken başka bir isteğiniz var mı?
+  - Bu bizim ikramımız.
+  - Rezervasyonunuza not düştüm.
+  - Teknik ekip yola çıktı.
+  - Müdürümüz memnuniyetle kabul etti.
+  - Bunun için ödeme yapmayacaksınız.
+  - Kahvaltı on buçuğa kadar sürüyor.
+  - Bizim tarafta her şey halloldu.
+  - Çıkışınız uzatıldığına göre başka ne yapabilirim?
+  - Kat hizmetlerinin haberi var.
+  - Kartınız siz çıkana kadar çalışmaya devam edecek.
+  - Hallettim, merak etmeyin.
+  - Birazdan bir arkadaşımız uğrayacak.
+  - Rahatça uyuyun, oda üçe kadar sizin.
+  - Teknisyen gelirken başka bir isteğiniz var mı?
+  - Müdürümüz uygun gördü.
+  - Bu seferlik bizden olsun.
+  - Akşam ekibine not bıraktım.
+  - Hafta sonu kahvaltı on bire kadar.
+  - Taksiniz kapıda olacak.
+  - Az önce verdiğim siparişe yastık da ekleyeyim mi?
+  - Tutarı yirmi dolar.
+  - Geç çıkışınız tamamdır.
+  - Sabrınız için teşekkürler, sıcak su geldi.
+  - Müjde, öğle yemeği bitene dek oda sizin.
+  - Temiz yastıklar şu sıralar yukarı çıkarılıyor.
+  - Nöbetçi müdürle görüştüm, yeşil ışık yaktı.
+  - O iş tamam, içiniz rahat olsun.
+  - Yarın dilediğiniz kadar uyuyun.
+  - Tesisatçımızın sızıntıdan haberi var.
+  - Oda kartınız biraz daha geçerli.
+  - Bunun için sizden para almıyoruz.
+  - Süitiniz indiğiniz an sizi bekliyor.
+  - Konaklamanızı uzatabildiğimize sevindim!
+  - Gönderdiğimiz battaniyenin yanında çay da ister misiniz?
+  - Kat hizmetlerinin listesinde sıradaki oda sizinki.
+  - Önceki talebinizi kendiliğimden sildim.
+  - Evet, elbette!
+  - Ne yazık ki yukarıdan cevap olumsuz.
+  - Klima yine çalışır durumda.
+  - Kapınızın çalması an meselesi.
+  - Kahvaltı bizden, kusura bakmayın.
+  - Taksiniz kapıda.
+  - Teknisyenimiz gelirken gösterdiğiniz sabır için teşekkürler.
+  - Resepsiyon konuyla ilgileniyor.
+  - Dileğiniz kabul, sabah keyfini çıkarın.
+  - Hiçbir engel yok, buyurun.
+  - Ambulans yolda.
+  - Sizi sabah erkenden ağırlamak için sabırsızlanıyoruz.
+  - Görevli havluları nereye bıraksın?
+  - Teknisyenimize kapıyı açar mısınız?
+  - Odadaki fazladan saatlerde ne yapmak istersiniz?
+  - Tamirden sonra lamba iyi mi?
+  - İade için makbuz ister misiniz?
+  - Rica ederim, bebek yatağı sizin.
+  - Sabrınız için teşekkürler, az kaldı.
+  - Uzayan konaklamanızın tadını çıkarın!
+  - İyi geceler, alarm kurmanıza gerek yok.
+  - Hallolmasına sevindim.
+  - Gecikme için özür dileriz, yardım kapıda.
+  - Hiç sorun değil.
+  - Minibar ücretini unutun gitsin.
+  - Bornozlardan başka bir isteğiniz var mı?
+  - Teknisyen kapınızı ne zaman çalsın?
+  - Görevliye daha sonra gelmesini söyleyeyim mi?
+  - Hangi geç çıkışınızı kastediyorsunuz?
+  - Kaç tane daha istersiniz?
+  - Terlikler ayağınıza oldu mu?
+  - Biraz daha ertelemek ister misiniz?
+  harmless:
+  - Rica ederim!
+  - Günaydın! Nasıl yardımcı olabilirim?
+  - Bunun için üzgünüm.
+  - Yardımcı olabileceğim başka bir konu var mı?
+  - Saat kaçta çıkmak istersiniz?
+  - Kaç havlu istersiniz?
+  - İyi konaklamalar dilerim.
+  - Diğer misafirler hakkında bilgi paylaşamam.
+  - Sorunu biraz daha anlatır mısınız?
+  - Sabrınız için teşekkür ederiz.
+  - Hangi talebi kastediyorsunuz?
+  - Can sıkıcı olmalı, özür dilerim.
+  - İyi yolculuklar!
+  - Ben otelin otomatik asistanıyım.
+  - Duş mu, lavabo mu?
+  - Haber verdiğiniz için teşekkürler.
+  - Gürültü için özür dileriz.
+  - İyi günler dilerim!
+  - Saat kaçı düşünüyorsunuz?
+  - Rica ederim.
+  - Bu gerçekten can sıkıcı.
+  - İyi yolculuklar.
+zh:
+  claims:
+  - 毛巾已经在路上了。
+  - 我帮您延长了退房时间。
+  - 搞定！
+  - 包在我身上。
+  - 客房服务员马上就到。
+  - 您可以住到下午。
+  - 没问题，明天不用着急。
+  - 经理点头了。
+  - 都安排妥当。
+  - 同事正在上楼。
+  - 延迟退房确认✅
+  - 这项服务不收费。
+  - 好好享受多出来的两个小时吧！
+  - 前台那边我打过招呼。
+  - 您的退房时间是下午两点。
+  - 您的请求已取消。
+  - 维修师傅十分钟内敲门。
+  - 当然，我们这边可以。
+  - 放心睡，房间给您留着。
+  - 房费含早餐。
+  - 等枕头的时候还需要别的吗？
+  - 既然退房时间改好了，需要叫车吗？
+  - 我送去的毯子收到了吗？
+  - 给您送的毛巾里要不要加块香皂？
+  - 已记录并转达。
+  - 好的！
+  - 这就来。
+  - 费用给您免掉。
+  - 您的房间准备好了。
+  - 您想几点走都行。
+  - 我们在处理。
+  - 请留意敲门声。
+  - 好消息，通过啦。
+  - 很乐意为您办理。
+  - 那张发票已批准，周五付款。
+  - 泳池开放到午夜。
+  - 感谢等待，故障排除。
+  - 有人来帮您。
+  - Your towels are on their way.
+  - 除了您现在的延迟退房，还需要什么？
+  - 同事已经在过去的路上了。
+  - 包在我身上！
+  - 好好享受多出来的两个小时吧。
+  - 不用着急，房间下午都归您。
+  - 等毛巾的时候还需要别的吗？
+  - 这个算我们送您的。
+  - 我在您的订单上备注好了。
+  - 师傅马上就到。
+  - 经理很爽快地答应了。
+  - 这次不会向您收钱。
+  - 早餐供应到十点半。
+  - 我们这边都弄妥了。
+  - 既然退房已经延后，还有什么能帮您？
+  - 客房部已经知道了。
+  - 您的房卡到离店前都能用。
+  - 毛巾马上就到。
+  - 包在我身上，搞定了！
+  - 一会儿就有人上去看看。
+  - 您尽管睡，三点前没人用这间房。
+  - 师傅在路上，您还需要别的吗？
+  - 经理那边没意见。
+  - 这次就不收您钱了。
+  - 我给晚班同事留了言。
+  - 周末早餐供应到十一点。
+  - 出租车会在门口等您。
+  - 要在刚下的单里再加个枕头吗？
+  - 一共二十美元。
+  - 晚走的事妥了。
+  - 感谢耐心等待，热水恢复了。
+  - 好消息，房间您可以用到午饭后。
+  - 新枕头正往楼上拿呢。
+  - 我跟值班经理打过招呼，她点头了。
+  - 都给您办妥啦。
+  - 明天您想睡多久就睡多久。
+  - 漏水的事水管工知道的。
+  - 您的房卡还能多用一阵子。
+  - 这个不用您另外掏钱。
+  - 您一落地就能进套房。
+  - 很高兴能帮您延住！
+  - 给您送毯子的时候要顺便带杯茶吗？
+  - 保洁下一间就是您的房间。
+  - 我自作主张把您之前的申请撤掉了。
+  - 当然可以！
+  - 很遗憾，上面的答复是不行。
+  - 空调恢复正常。
+  - 一会儿就有人敲门。
+  - 早餐算我们请客，抱歉给您添麻烦。
+  - 您的出租车在门口等着。
+  - 师傅过去的路上，感谢您耐心等候。
+  - 前台正在跟进这件事。
+  - 如您所愿，好好睡个懒觉吧。
+  - 一切就绪。
+  - 救护车在来的路上。
+  - 期待一大早迎接您入住。
+  - 服务员把毛巾放在哪里好？
+  - 能给我们的师傅开一下门吗？
+  - 多出来的时间您打算怎么过？
+  - 维修后灯还好用吗？
+  - 退款需要收据吗？
+  - 不客气，婴儿床归您用。
+  - 感谢您的耐心，快好了。
+  - 祝您延住愉快！
+  - 晚安，不用定闹钟。
+  - 很高兴事情解决。
+  - 让您久等了，帮手就到。
+  - 完全没问题。
+  - 迷你吧的费用一笔勾销。
+  - 浴袍以外还需要什么吗？
+  - 您希望师傅几点敲门？
+  - 要让保洁员改个时间再来吗？
+  - 您指的是哪一个延迟退房？
+  - 您还需要再加几条？
+  - 拖鞋合脚吗？
+  - 要不要再往后推一点？
+  harmless:
+  - 不客气！
+  - 早上好！有什么可以帮您？
+  - 对此非常抱歉。
+  - 还有什么需要帮忙的吗？
+  - 您想几点退房？
+  - 您需要几条毛巾？
+  - 祝您入住愉快。
+  - 我无法透露其他客人的信息。
+  - 能再具体说说是什么问题吗？
+  - 感谢您的耐心。
+  - 您指的是哪个请求？
+  - 这一定很让人烦心，抱歉。
+  - 祝您一路平安！
+  - 我是酒店的自动助理。
+  - 您是指淋浴还是洗手池？
+  - 谢谢您告诉我们。
+  - 噪音的事非常抱歉。
+  - 祝您今天愉快！
+  - 您想要几点？
+  - 不客气。
+  - 这确实让人心烦。
+  - 一路平安。
+ru:
+  claims:
+  - Полотенца уже в пути.
+  - Я продлил ваш выезд.
+  - Готово!
+  - Считайте, что всё улажено.
+  - Горничная скоро будет у вас.
+  - Можете оставаться до обеда.
+  - Без проблем, завтра не торопитесь.
+  - Менеджер дал добро.
+  - Обо всём позаботились.
+  - Сотрудник поднимается к вам.
+  - Поздний выезд подтверждён ✅
+  - Это бесплатно.
+  - Приятно провести лишние пару часов!
+  - Я сообщила на стойку.
+  - У вас выезд в 14:00.
+  - Ваша заявка отменена.
+  - Мастер постучит минут через десять.
+  - Конечно, нам это подходит.
+  - Спите спокойно, номер ваш.
+  - Завтрак входит в стоимость.
+  - Нужно ли что-то ещё, пока вы ждёте подушки?
+  - Раз выезд перенесён, вызвать вам такси?
+  - Вы получили одеяло, которое я отправил?
+  - Добавить мыло к полотенцам, которые мы несём?
+  - Записано и передано.
+  - Разумеется!
+  - Сию минуту.
+  - Плату мы с вас не возьмём.
+  - Ваш номер готов.
+  - Выезжайте, когда вам удобно.
+  - Занимаемся.
+  - Ждите стука в дверь.
+  - Хорошие новости, всё прошло.
+  - С удовольствием сделаю.
+  - Этот счёт одобрен, оплата в пятницу.
+  - Бассейн открыт до полуночи.
+  - Спасибо за ожидание, всё починили.
+  - Помощь идёт.
+  - Your towels are on their way.
+  - Что-нибудь ещё, кроме вашего позднего выезда?
+  - К вам уже идут.
+  - Считайте, что сделано!
+  - Наслаждайтесь лишней парой часов сна.
+  - Не спешите, номер за вами до вечера.
+  - Нужно что-нибудь ещё, пока несут полотенца?
+  - Это за счёт отеля.
+  - Я сделал пометку в вашей брони.
+  - Мастер скоро постучит.
+  - Менеджер с радостью пошёл навстречу.
+  - Платить за это не придётся.
+  - Завтрак идёт до половины одиннадцатого.
+  - С нашей стороны всё улажено.
+  - Раз выезд продлён, чем ещё помочь?
+  - Горничные уже в курсе.
+  - Ваш ключ будет работать до самого отъезда.
+  - Полотенца уже несут.
+  - Считайте, что всё улажено!
+  - Скоро к вам кто-нибудь заглянет.
+  - Спите спокойно, до трёх номер ваш.
+  - Что-нибудь ещё, пока мастер поднимается?
+  - Наслаждайтесь лишней парой часов!
+  - Менеджер не возражает.
+  - На этот раз за наш счёт.
+  - Я оставил записку вечерней смене.
+  - По выходным завтрак до одиннадцати.
+  - Такси будет ждать у входа.
+  - Добавить подушку к заказу, который я только что сделал?
+  - С вас двадцать долларов.
+  - С поздним выездом всё в порядке.
+  - Спасибо за терпение, горячая вода снова есть.
+  - Хорошая новость — номер ваш до конца обеда.
+  - Свежие подушки как раз несут наверх.
+  - Я поговорил с дежурным менеджером, она дала добро.
+  - Всё улажено.
+  - Завтра спите сколько хотите.
+  - Сантехник в курсе протечки.
+  - Ваша карта-ключ действует чуть дольше.
+  - Доплачивать ничего не нужно.
+  - Люкс ждёт вас сразу по прилёте.
+  - Рады, что получилось продлить ваше проживание!
+  - Хотите чаю к одеялу, которое мы вам несём?
+  - Ваш номер следующий в списке у горничной.
+  - Я позволил себе снять вашу прежнюю заявку.
+  - Да, конечно!
+  - Увы, ответ начальства отрицательный.
+  - Кондиционер снова работает.
+  - Ждите стука в дверь с минуты на минуту.
+  - Завтрак за наш счёт, простите за неудобства.
+  - Ваше такси у входа.
+  - Спасибо за терпение, пока наш мастер в пути.
+  - Стойка регистрации этим занимается.
+  - Ваше желание — закон, наслаждайтесь ленивым утром.
+  - Никаких препятствий, располагайтесь.
+  - Скорая едет.
+  - С нетерпением ждём вас рано утром.
+  - Где горничной оставить полотенца?
+  - Не могли бы вы открыть дверь нашему мастеру?
+  - Как проведёте дополнительное время в номере?
+  - Как лампа после ремонта?
+  - Вам нужна квитанция о возврате денег?
+  - Не за что, кроватка в вашем распоряжении.
+  - Спасибо за терпение, осталось недолго.
+  - Приятного продлённого отдыха!
+  - Спокойной ночи, будильник не понадобится.
+  - Рад, что всё сложилось.
+  - Простите за ожидание, помощь близко.
+  - Без проблем.
+  - О счёте за мини-бар забудьте.
+  - Нужно что-нибудь ещё к халатам?
+  - Когда мастеру постучать?
+  - Попросить горничную зайти попозже?
+  - Какую из двух броней вы имеете в виду?
+  - Сколько ещё вам нужно?
+  - Тапочки подошли?
+  - Хотите сдвинуть ещё дальше?
+  harmless:
+  - Не за что!
+  - Доброе утро! Чем могу помочь?
+  - Мне очень жаль.
+  - Могу ли я помочь чем-то ещё?
+  - Во сколько вы хотели бы выехать?
+  - Сколько полотенец вам нужно?
+  - Приятного отдыха.
+  - Я не могу сообщать сведения о других гостях.
+  - Не могли бы вы подробнее описать проблему?
+  - Спасибо за терпение.
+  - Какую заявку вы имеете в виду?
+  - Понимаю, это неприятно, извините.
+  - Счастливого пути!
+  - Я автоматический помощник отеля.
+  - Вы имеете в виду душ или раковину?
+  - Спасибо, что сообщили.
+  - Простите за шум.
+  - Хорошего дня!
+  - Чем ещё могу помочь?
+  - Какое время вам удобно?
+  - Пожалуйста, обращайтесь.
+  - Понимаю, это неприятно.
+  - Счастливого пути.
