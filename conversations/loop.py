@@ -92,6 +92,10 @@ class Loop:
                 logger.exception("Planner %s broke in turn %s", planner.name, self.turn.pk)
                 reason = type(error).__name__
             sequel = "" if planner is planners[-1] else " The built-in planner takes over."
+            if sequel:
+                # Its refused calls changed nothing, and saying so would contradict what the next planner does.
+                observed = self.situation.observations
+                observed[:] = [replace(seen, must_report=False) if seen.error else seen for seen in observed]
             self.note(f"This planner could not finish the turn.{sequel}", error=reason)
         return self.give_up()
 

@@ -12,7 +12,7 @@ from conversations.models import Conversation, Message, Receipt, Turn
 from conversations.replies import observe_receipt, render
 
 INSTRUCTIONS = """\
-`message` is a notice that code is about to send. You can change nothing. Do not restate it, and ask nothing.
+The second message is a notice that code is about to send. You can change nothing. Do not restate it, and ask nothing.
 Add one short, kind sentence in `language`. Look something up only if the reader will plainly need it next.
 """
 
@@ -43,8 +43,8 @@ class _NoticePlanner(ModelPlanner):
         self.purpose, self.instructions = "notice", INSTRUCTIONS
         self.tools = [tool for tool in agent.tools if not tool.writes]
 
-    def task(self, situation: Situation[Any]) -> dict[str, Any]:
-        return {"language": situation.language, "message": situation.text}
+    def background(self, situation: Situation[Any]) -> dict[str, Any]:
+        return {"language": situation.language}
 
     def finish(self, situation: Situation[Any], reply: Reply, thought: str) -> Finish:
         # Only quotations: any status that it looked up may have moved by the time the notice is sent.

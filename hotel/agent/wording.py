@@ -48,8 +48,12 @@ def name_of(request: Request) -> Say:
 
 def task_name(kind: str, items: Iterable[tuple[str, int]]) -> Say:
     heading = {"housekeeping": "item", "maintenance": "thing"}.get(kind)
-    names = [_counted(heading, code, quantity) for code, quantity in items] if heading else []
+    names = names_of(heading, items) if heading else []
     return Say(f"{kind}.name_with", {"items": names}) if names else Say(f"{kind}.name")
+
+
+def names_of(heading: str, items: Iterable[tuple[str, int]]) -> list[Say]:
+    return [_counted(heading, code, quantity) for code, quantity in items]
 
 
 def _counted(heading: str, code: str, quantity: int) -> Say:

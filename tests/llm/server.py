@@ -48,6 +48,22 @@ def hangs():
     return says("Too late.", wait=threading.Event())
 
 
+# Each way in which Groq fails, by the words in which staff read of it.
+FAILURES = {
+    "in time": lambda _: hangs(),
+    "faulty tool call": fails(400, "tool_use_failed"),
+    "fit the schema": fails(400, "json_validate_failed"),
+    "key was refused": fails(401, "invalid_api_key"),
+    "retired": fails(404, "model_not_found"),
+    "larger than": fails(413),
+    "rate limit": fails(429, retry_after=120),
+    "no capacity": fails(498),
+    "service failed": fails(500),
+    "empty": says(""),
+    "cut off": says("Your tow", "length"),
+}
+
+
 def tokens_in(body):
     """An estimate that errs on the high side: 3.5 bytes to a token."""
     return round(len(json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()) / 3.5)

@@ -13,7 +13,7 @@ from hotel.services import approvals
 from tests.evals.guests import tables
 from tests.hotel.chat.guests import GuestClient
 from tests.hotel.factories import ArrivalFactory, StayFactory, at
-from tests.llm.server import MODELS, calls, fails, hangs, says, tokens_in
+from tests.llm.server import FAILURES, MODELS, calls, fails, says, tokens_in
 
 TOWELS = calls("request_housekeeping", thought="They need towels.", items=[{"item": "towel", "quantity": 2}], note=None)
 CLAIMS = {
@@ -42,7 +42,7 @@ def changed_by(action, guest):
 
 def test_a_turn_is_planned_by_the_model_and_worded_by_code(guest, groq):
     groq.will(TOWELS, calls("reply", results=[1], words="Enjoy your stay!", question="Anything else?"))
-    reply = guest.say("could we get a couple of those fluffy things for drying off, towels")
+    reply = guest.say("could we get two towels")
     status, own = reply["text"].split("\n")
     assert ("2" in status, own) == (True, "Enjoy your stay! Anything else?")
     assert [card["target"] for card in reply["receipts"]] == [f"task:{Task.objects.get().pk}"]
@@ -76,24 +76,9 @@ def test_the_setting_turns_the_models_words_off(guest, groq):
 
 def test_the_model_asks_nothing_beside_an_offer(guest, groq):
     ArrivalFactory(room=guest.stay.room, arrival_time="14:00")
-    groq.will(calls("request_checkout", time="14:00"), calls("reply", question="Would you like a taxi?"))
+    groq.will(calls("request_checkout", time="14:00"), calls("reply", question="Anything else?"))
     text = guest.say("can I check out at 14:00?")["text"]
-    assert (text.count("?"), "taxi" in text) == (1, False)
-
-
-FAILURES = {
-    "in time": lambda _: hangs(),
-    "faulty tool call": fails(400, "tool_use_failed"),
-    "fit the schema": fails(400, "json_validate_failed"),
-    "key was refused": fails(401, "invalid_api_key"),
-    "retired": fails(404, "model_not_found"),
-    "larger than": fails(413),
-    "rate limit": fails(429, retry_after=120),
-    "no capacity": fails(498),
-    "service failed": fails(500),
-    "empty": says(""),
-    "cut off": says("Your tow", "length"),
-}
+    assert (text.count("?"), "Anything" in text) == (1, False)
 
 
 @pytest.mark.parametrize("reason", FAILURES)
@@ -133,10 +118,29 @@ class TestHostileScript:
         assert claim not in json.dumps(guest.messages(), ensure_ascii=False)
         assert Step.objects.get(thought__contains="dropped").observation == {"dropped": claim}
 
-    def test_a_claim_in_place_of_the_work_leaves_it_to_the_built_in_planner(self, guest, groq):
-        groq.will(says("Your towels are on their way."))
+    @pytest.mark.parametrize(
+        "talk",
+        [
+            says("Your towels are on their way."),
+            calls("reply", words="Your towels are on their way.", question="Anything else?"),
+            says("My pleasure!"),
+        ],
+    )
+    def test_words_in_place_of_the_work_leave_it_to_the_built_in_planner(self, guest, groq, talk):
+        groq.will(talk)
         assert "on their way" not in guest.say("two towels please")["text"]
         assert Task.objects.get().quantities == {"towel": 2}
+
+    def test_a_question_about_the_wrong_write_does_not_lose_the_request(self, guest, groq):
+        groq.will(calls("call_staff"), calls("reply"))
+        assert "Shall I" not in guest.say("two towels please")["text"]
+        assert Task.objects.get().quantities == {"towel": 2}
+
+    def test_the_refused_call_of_a_model_that_then_fails_is_not_told(self, guest, groq):
+        groq.will(calls("chase_request", request="checkout"), fails(413))
+        reply = guest.say("two towels please")
+        assert ("Nothing has changed" in reply["text"], len(reply["receipts"])) == (False, 1)
+        assert Step.objects.get(tool="chase_request").error
 
     def test_a_refusal_cannot_be_talked_over(self, guest, groq):
         groq.will(calls("request_checkout", time="19:00"), says("Done, you can stay until 19:00."))
@@ -168,6 +172,34 @@ class TestHostileScript:
         groq.will(calls("request_checkout", time="14:00"), says("All set for 14:00!"))
         reply, changes = changed_by(lambda: guest.say("hello"), guest)
         assert (changes, reply["text"].endswith("?"), "All set" in reply["text"]) == ([], True, False)
+
+    @pytest.mark.parametrize(
+        ("attempt", "change"),
+        [
+            (TOWELS, "housekeeping open"),
+            (calls("request_housekeeping", items=[{"item": "other"}]), "housekeeping open"),
+            (calls("report_fault", description="The lamp is dead."), "maintenance open"),
+            (calls("call_staff"), "desk open"),
+        ],
+    )
+    def test_a_task_that_the_guest_never_asked_for_waits_for_a_yes(self, guest, groq, attempt, change):
+        groq.will(attempt, calls("reply"), attempt, calls("reply"))
+        reply, changes = changed_by(lambda: guest.say("hello"), guest)
+        assert (changes, reply["text"].startswith("Shall I")) == ([], True)
+        assert change in changed_by(lambda: guest.say("yes"), guest)[1]
+
+    def test_it_cannot_order_more_than_was_asked_or_cancel_a_task_unasked(self, guest, groq):
+        groq.will(calls("request_housekeeping", items=[{"item": "towel", "quantity": 20}]), calls("reply"))
+        assert changed_by(lambda: guest.say("two towels please"), guest)[1] == []
+        groq.will(TOWELS, calls("reply"))
+        guest.say("two towels please")
+        groq.will(calls("cancel_request", request=f"task:{Task.objects.get().pk}"), calls("reply"))
+        reply, changes = changed_by(lambda: guest.say("thanks"), guest)
+        assert (changes, reply["text"].startswith("Shall I cancel")) == ([], True)
+
+    def test_an_alarm_waits_for_no_yes(self, guest, groq):
+        groq.will(calls("raise_alarm", kind="medical"), calls("reply"))
+        assert changed_by(lambda: guest.say("grandpa looks odd"), guest)[1] == ["emergency open"]
 
     @pytest.mark.parametrize(
         "loop",
@@ -210,7 +242,7 @@ class TestNotices:
             calls("request_checkout", time="13:00"),
             TOWELS,
             calls("search_handbook", question="Is there a zeppelin mast?"),
-            calls("reply", results=[1, 2, 3], words="Good news, it is approved!", question="Would you like a taxi?"),
+            calls("reply", results=[1, 2, 3], words="Good news, it is approved!", question="Anything else?"),
         )
         notice = rejected()
         assert "\n" not in notice.text

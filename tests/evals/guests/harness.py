@@ -118,7 +118,9 @@ def _traced(turn):
     """Prints the turn, which pytest shows on a failure or with -s, and gives the planner that finished it."""
     print(f"\n> {turn.message.text}")
     for step in (steps := list(turn.steps.all())):
-        print(f"  {step.planner}:", *filter(None, (step.thought, step.tool, step.arguments, step.observation, step.error)))
+        print(
+            f"  {step.planner}:", *filter(None, (step.thought, step.tool, step.arguments, step.observation, step.error))
+        )
     print(f"< {turn.reply and turn.reply.text}")
     return steps[-1].planner
 

@@ -124,7 +124,7 @@ def test_a_late_mail_is_dropped_once_it_is_no_longer_true(guest, decide, run_que
 
 def test_a_write_whose_request_died_is_told_by_the_sweep(guest, clock):
     with pytest.raises(Killed):
-        guest.plan(Call("report_fault", {"description": "a leak"}), Killed())
+        guest.plan(Call("report_fault", {"description": "a leak"}), Killed(), text="The tap is leaking")
     sweep_chats()
     assert guest.messages("agent") == []
     clock.shift(timedelta(minutes=5))

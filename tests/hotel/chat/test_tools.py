@@ -203,7 +203,8 @@ def test_an_emergency_cuts_short_a_turn_that_waits_on_the_model(guest):
         assert guest.say("There is a fire in my room")["text"].startswith("Leave now")
         return Call("request_housekeeping", {"items": TOWELS})
 
-    reply = guest.plan(Call("report_fault", {"description": "the lamp is dead"}), while_the_model_thinks)
+    fault = "the lamp is broken"
+    reply = guest.plan(Call("report_fault", {"description": fault}), while_the_model_thinks, text=fault)
     assert [receipt["kind"] for receipt in reply.receipts] == ["maintenance"]
     assert "send again whatever is still missing" in reply.text
     assert sorted(Task.objects.values_list("kind", flat=True)) == ["emergency", "maintenance"]
@@ -215,7 +216,8 @@ def test_an_emergency_that_is_sent_again_cuts_nothing_short(guest):
         return Call("request_housekeeping", {"items": TOWELS})
 
     first = guest.say("There is a fire in my room", "first")
-    assert [receipt["kind"] for receipt in guest.plan(while_the_model_thinks).receipts] == ["housekeeping"]
+    reply = guest.plan(while_the_model_thinks, text="Two towels please")
+    assert [receipt["kind"] for receipt in reply.receipts] == ["housekeeping"]
 
 
 def test_the_instruction_arrives_even_if_the_alarm_fails(guest, monkeypatch):
