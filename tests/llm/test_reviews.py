@@ -11,7 +11,7 @@ from invoices.advice.opinion import INVENTED
 from invoices.documents.parsed import Adjustment, ParsedLine
 from memory.models import Memory
 from tests.invoices.factories import OTHER_IBAN, Supplier, cited
-from tests.llm.server import MODELS, fails, says, tokens_in
+from tests.llm.server import FAILURES, MODELS, fails, says, tokens_in
 
 
 @pytest.fixture
@@ -112,14 +112,14 @@ def test_a_recalled_memory_that_the_guard_did_not_quote_is_shown(mer, groq, revi
     assert (cited(invoice, "memory"), len(cited(invoice, "precedent"))) == (["MER Supplies: An old clause."], 2)
 
 
-@pytest.mark.parametrize(
-    "failure", [fails(400, "json_validate_failed"), fails(413), fails(429), fails(500), advises("approve", 7), says("")]
-)
-def test_the_rules_take_over_and_the_review_says_so(groq, reviewed, failure):
+@pytest.mark.parametrize(("reason", "failure"), [*FAILURES.items(), ("fit the schema", advises("approve", 7))])
+def test_the_rules_take_over_and_the_review_says_so(groq, reviewed, monkeypatch, reason, failure):
+    if reason == "in time":
+        monkeypatch.setenv("GROQ_TIMEOUT", "0.3")
     groq.will(then=failure)
     invoice = reviewed()
     assert (invoice.status, invoice.review.adviser) == ("approved", "built-in")
-    assert "The model was not used" in invoice.review.explanation
+    assert reason in invoice.review.explanation.partition("The model was not used")[2]
 
 
 def test_lines_are_read_and_a_figure_that_is_none_stays_blank(mer, groq):
