@@ -53,9 +53,9 @@ class Passage:
     def negates(self, span: Span, *, within: int = 3) -> bool:
         """Whether a "not" bears on the span. It does not reach across a request: "didn't sleep can we stay"."""
         for word in self.find("not"):
-            if self._rejects_another_time(word, span) or any(
-                one.places == word.places for one in self.find("otherwise")
-            ):
+            # A closing "not" only makes a question: "...or not", "可以不".
+            idle = any(one.places == word.places for one in self.find("otherwise", "tag"))
+            if idle or self._rejects_another_time(word, span):
                 continue
             asks = [ask for ask in self.find("ask") if between(ask, word, span)]
             if any(ask.start == word.end for ask in asks) or (not asks and distance(word, span) <= within):

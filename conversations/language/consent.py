@@ -35,10 +35,12 @@ def stance(clauses: Sequence[Clause]) -> Stance | None:
         return Stance.UNSURE
     if any(clause.has("change") and clause.unknown >= 1 for clause in clauses):
         return Stance.UNSURE
+    if any(clause.has("if") and clause.has("not") for clause in agreeing):
+        return Stance.UNSURE  # "that would do if I didn't have to..."
     plain = [clause for clause in agreeing if clause.has("yes") and clause.unknown <= 2 and not clause.is_question]
     if plain and not any_has(clauses[clauses.index(plain[-1]) + 1 :], "noted"):
         return Stance.YES
     doubtful = any_has(clauses, "not", "question", "noted") or any(clause.is_question for clause in clauses)
-    if doubtful or min(clause.unknown for clause in agreeing) > 1 or sum(clause.unknown for clause in clauses) > 3:
+    if doubtful or min(clause.unknown for clause in agreeing) > 1 or sum(clause.unknown for clause in clauses) >= 2:
         return Stance.UNSURE
     return Stance.OKAY

@@ -103,20 +103,28 @@ class Lexicon:
                 for concept, slots, opens_clause in self._by_opener.get(opener, ()):
                     if not opens_clause or start == 0 or tokens[start - 1] in PAUSES:
                         found |= {Mention(concept, places): None for places in _matches(slots, tokens, start)}
-        covering: dict[int, list[Mention]] = {}
-        for mention in found:
-            for place in mention.places:
-                covering.setdefault(place, []).append(mention)
-        kept = []
-        for inner in found:
-            outers = [outer for outer in covering[inner.start] if set(inner.places) < set(outer.places)]
-            if all((outer.kind, inner.kind) in keeps for outer in outers):
-                kept.append(inner)
-        kept.sort(key=lambda mention: (mention.places, mention.concept))
-        return _untangled(kept, tokens)
+        kept = _uncovered(found, keeps)
+        if lost := _tangled(kept, tokens):
+            # What a losing word covered is read after all.
+            kept = _uncovered(found.keys() - lost, keeps)
+            lost = _tangled(kept, tokens)
+        return [mention for mention in kept if mention not in lost]
 
 
-def _untangled(mentions: list[Mention], tokens: Sequence[str]) -> list[Mention]:
+def _uncovered(mentions: Collection[Mention], keeps: Collection[tuple[str, str]]) -> list[Mention]:
+    covering: dict[int, list[Mention]] = {}
+    for mention in mentions:
+        for place in mention.places:
+            covering.setdefault(place, []).append(mention)
+    kept = []
+    for inner in mentions:
+        outers = [outer for outer in covering[inner.start] if set(inner.places) < set(outer.places)]
+        if all((outer.kind, inner.kind) in keeps for outer in outers):
+            kept.append(inner)
+    return sorted(kept, key=lambda mention: (mention.places, mention.concept))
+
+
+def _tangled(mentions: list[Mention], tokens: Sequence[str]) -> set[Mention]:
     """Without spaces, two words may claim one character. The first keeps it, unless the second is longer."""
     solid = [one for one in mentions if one.end - one.start == len(one.places) > 1 and is_unspaced(tokens[one.start])]
     lost: set[Mention] = set()
@@ -124,7 +132,7 @@ def _untangled(mentions: list[Mention], tokens: Sequence[str]) -> list[Mention]:
         if first not in lost:
             crossing = (one for one in solid[at + 1 :] if first.start < one.start < first.end < one.end)
             lost.update(one for one in crossing if len(one.places) <= len(first.places))
-    return [mention for mention in mentions if mention not in lost]
+    return lost
 
 
 @cache

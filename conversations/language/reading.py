@@ -52,7 +52,7 @@ def read_as(text: str, language: str, domain: Domain) -> Reading:
     mentions = [
         one
         for one in _unsilenced(phrases.find(tokens, domain.keeps))
-        if one.is_a("until") or not in_times.issuperset(one.places)
+        if one.is_a("until", "more") or not in_times.issuperset(one.places)
     ]
     numbers = [one for one in symbols(tokens, language) if one.number is not None and one.start not in in_times]
     explained = {place for mention in mentions if not mention.is_a("plain") for place in mention.places}

@@ -51,7 +51,9 @@ def _answer_offer(answer: Stance, clauses: list[Clause], draft: Draft) -> None:
     offers = [offer for offer in draft.briefing.offers if not named or offer.kind in named]
     waiting = {one.kind for one in draft.briefing.requests if one.status == "pending"}
     if answer is Stance.NO:
-        gives_up = any_has(clauses, "cancel", "usual") or not any_has(clauses, "no", "will_wait", "not", "keep")
+        gives_up = any_has(clauses, "cancel", "usual", "anymore") or not any_has(
+            clauses, "no", "will_wait", "not", "keep"
+        )
         if (gives_up and any(one.is_open for one in draft.briefing.requests)) or not draft.is_empty:
             return
         for offer in offers:

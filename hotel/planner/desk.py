@@ -8,6 +8,8 @@ from hotel.planner.vocabulary import ASKING, THINGS, WITHDRAWING
 from hotel.planner.wanted_time import usual_kind
 
 LIKE_AN_EXAMPLE = 0.45
+# Too little for an alarm, and too much to answer with "I didn't catch that".
+WORRYING = ("body", "sign", "mishap", "menace", "trapped", "danger")
 
 
 def reach_a_person(draft: Draft) -> None:
@@ -37,7 +39,7 @@ def _wants_a_person(clause: Clause, draft: Draft) -> bool:
 def _summons(clause: Clause, draft: Draft) -> bool:
     if clause.has("bot"):
         return not draft.reading.has("praise", "thanks", "greeting") and not clause.is_question
-    if clause.has("decline"):
+    if clause.has("decline") or (clause.has("cancel") and not clause.has("person", "talk")):
         return False
     if clause.has("person") or (clause.has("talk") and clause.has("staff", "stranger", "anybody")):
         return True
@@ -89,7 +91,7 @@ def _asks_about_booking(draft: Draft) -> bool:
 
 
 def fall_back(draft: Draft) -> None:
-    """Nothing was recognised for sure, so whatever happens here writes nothing."""
+    """Nothing was recognised for sure, so at most a person is called."""
     if not draft.is_empty:
         return
     reading = draft.reading
@@ -103,6 +105,8 @@ def fall_back(draft: Draft) -> None:
     elif reading.has("greeting") and not reading.unknown and not reading.has(*ASKING):
         draft.say("say.greeting")
         draft.parts.append(Buttons(_menu(draft)))
+    elif reading.has(*WORRYING) and not reading.has(*ASKING):
+        draft.call("call_staff", "Someone may be in trouble, so a person should read this.", reason=draft.note)
     elif score >= LIKE_AN_EXAMPLE and _follow_example(intent, draft):
         return
     elif reading.unknown and (reading.is_question or reading.has(*ASKING) or reading.unknown <= 2):

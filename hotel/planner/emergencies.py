@@ -6,7 +6,7 @@ from conversations.language.clauses import Clause, Reading, distance
 from conversations.language.detect import written_in
 from conversations.language.lexicon import Mention
 from conversations.language.reading import read_as
-from hotel.planner.vocabulary import ASKING, GUEST, THINGS
+from hotel.planner.vocabulary import ASKING, GUEST, SERVICES, STAY_TIMES, THINGS
 
 KINDS = ("gas", "fire", "medical", "threat")
 SHORTEST_MENDED_WORD = 7
@@ -14,8 +14,10 @@ SHORTEST_MENDED_WORD = 7
 # Words that alarm only together: the first anywhere in the message, the second in a clause that states it.
 PAIRS = (
     ("medical", ("body",), ("harm", "broken")),
-    ("medical", ("someone", "body"), ("mishap",)),
+    ("medical", ("someone", "me", "body"), ("mishap",)),
+    ("threat", ("topic.lift",), ("trapped",)),
     ("medical", ("severe", "distress"), ("unwell", "harm", "mishap")),
+    ("medical", ("unwell", "mishap", "harm", "distress"), ("sign",)),
     ("threat", ("stranger", "distress"), ("menace",)),
     ("fire", ("distress",), ("danger.fire",)),
 )
@@ -39,6 +41,8 @@ def _reported(reading: Reading) -> Iterator[str]:
         if clause.has(*ASKING, "hearsay") or (clause.is_question and not clause.has("ask")) or reading.has("harmless"):
             continue
         stated = [word for word in clause.mentions if _is_meant(word, clause, reading)]
+        if _describes_a_patient(stated, reading):
+            yield "medical"
         for word in stated:
             # "Fire" or "police" is an alarm only when nothing explains it away.
             if word.is_a("danger") and clause.unknown <= 4 and not clause.beside(word, "lack", "decline", within=1):
@@ -51,6 +55,16 @@ def _reported(reading: Reading) -> Iterator[str]:
                     and not (word.is_a("broken", "mishap") and _is_a_things(word, clause))
                 ):
                     yield kind
+
+
+def _describes_a_patient(stated: list[Mention], reading: Reading) -> bool:
+    """Signs add up, where the message is about nothing else: "confused and clammy", "his arm ... he can't"."""
+    if reading.has("fixture", "fault", *STAY_TIMES):
+        return False
+    if any(word.is_a("sign") for word in stated) and len(reading.find("sign")) > 1:
+        return True
+    ailing = reading.has("someone") and reading.has("body") and reading.has("not", "sign")
+    return ailing and bool(stated) and not reading.has(*SERVICES, *ASKING, "ask", "praise", "thanks")
 
 
 def _is_a_things(word: Mention, clause: Clause) -> bool:

@@ -60,6 +60,8 @@ def _broken_in(clause: Clause, draft: Draft) -> list[Mention] | None:
         return things if clause.has("fault") or _is_faulty(things, clause, draft) else None
     if not clause.has("broken", "repair", "symptom") or clause.has(*THINGS, "topic", "errand", "event", *STAY_TIMES):
         return None
+    if not clause.has("broken", "symptom") and _thanks_for_a_repair(clause, draft):
+        return None
     for other in draft.reading.neighbours(clause):
         if other not in draft.claimed and other.has(*BREAKABLE) and not other.has("praise"):
             return other.find(*BREAKABLE)
@@ -68,6 +70,12 @@ def _broken_in(clause: Clause, draft: Draft) -> list[Mention] | None:
     if "kind" in draft.notes or (draft.briefing.offers and not clause.unknown):
         return None  # "that doesn't work"
     return [] if clause.unknown <= 3 or clause.has("room", "place") else None
+
+
+def _thanks_for_a_repair(clause: Clause, draft: Draft) -> bool:
+    reported = any(one.kind == "maintenance" for one in own_requests(draft))
+    pleased = clause.has("thanks", "praise", "received") or draft.reading.has("resolved", "praise")
+    return reported and pleased and not clause.has("ask", "again")
 
 
 def _is_faulty(things: list[Mention], clause: Clause, draft: Draft) -> bool:
@@ -102,6 +110,8 @@ def _is_a_remark_on(thing: Mention, clause: Clause, draft: Draft) -> bool:
         return False
     if clause.is_question or clause.has(*ASKING, "ask", "event", "hearsay", "plain", *STAY_TIMES):
         return False
+    if thing.name == "furniture" and reading.has("item.sheets", "cleaning"):
+        return False  # it is the bedding that needs seeing to
     if reading.unknown > LONGEST_REMARK or len("".join(reading.tokens[thing.start : thing.end])) == 1:
         return False  # a long story, or one Chinese character that may be part of any name
     leads = clause.unknown_before(thing) < 1 or clause.has("room", "place")

@@ -116,6 +116,8 @@ def _calls_something_off(clause: Clause, draft: Draft) -> bool:
     answers = draft.recalled.get("asked") == "cancel" and clause.has(*POINTING)
     if not (answers or clause.has(*WITHDRAWING, "usual", "resolved")) or clause.has(*SERVICES, "booking"):
         return False
+    if draft.reading.has("nothing_else") and not clause.has("cancel", "usual", "resolved", *POINTING):
+        return False
     if clause.has("event") and not (clause.has("delayed") and clause.has("cancel")):
         return False
     return clause.unknown <= (2 if clause.has("cancel", "usual") else 0.5 + clause.has("that", *POINTING))

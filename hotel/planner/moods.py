@@ -9,7 +9,8 @@ MOODS = (*GUEST.predicates, "exists", "symptom", "waiting", "progress", "not", "
 IN_A_RETRACTION = (
     *WITHDRAWING,
     *("no", "not", "not_next", "not_previous", "that", "correction", "but", "joint", "ask", "please", "thanks", "okay"),
-    *("received", "resolved", "someone", "only", "noted", "never_mind", "whether", "filler"),
+    *("received", "resolved", "someone", "me", "only", "noted", "never_mind", "whether", "filler"),
+    *("anymore", "those", "as_well"),
 )
 
 

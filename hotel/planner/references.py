@@ -53,6 +53,8 @@ def _names(word: Mention, request: Request, draft: Draft) -> bool:
 def referred(clauses: Sequence[Clause], draft: Draft) -> list[Request]:
     """The requests meant by "that", "the other one", "the first" or "both". Several may mean that it is unclear."""
     requests = {request.key: request for request in own_requests(draft)}
+    if any_has(clauses, "those") and not any_has(clauses, "all"):
+        requests = {key: request for key, request in requests.items() if not request.time}
     standing = [request for request in requests.values() if request.is_open]
     if any_has(clauses, "all"):
         return standing

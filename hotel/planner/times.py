@@ -1,16 +1,13 @@
 """Late checkouts and early check-ins: request one when the guest plainly asks, and otherwise explain or ask."""
 
-from datetime import timedelta
-
 from conversations.agent import Question, Say
 from conversations.language.clauses import Clause, any_has
 from conversations.language.clock import Certainty
 from hotel.agent.briefing import Request
+from hotel.planner.doubts import is_in_doubt, only_wonders
 from hotel.planner.draft import Draft
 from hotel.planner.vocabulary import CHECKOUT, SERVICES, STAY_TIMES, WITHDRAWING
 from hotel.planner.wanted_time import Candidate, anchors_in, kind_in_focus, kind_of, usual_kind, wanted_times
-
-MUSING = ("price", "whatif", "hesitate")
 
 
 def request_named_times(draft: Draft) -> None:
@@ -40,10 +37,10 @@ def _request(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
         draft.call("show_stay", "They ask what their time is.")
     elif any_has(about, "progress") and (same := [one for one in _standing(kind, draft) if one.time == time]):
         draft.call("show_requests", "They ask after a time that they have requested.", request=same[0].key)
-    elif any_has(about, *MUSING) or (clause.has("question") and not clause.has("ask", "change")):
+    elif only_wonders(clause, about):
         draft.call("explain_times", "They only want to know.", kind=kind, time=time)
         draft.notes["proposal"] = {"tool": f"request_{kind}", "arguments": {"time": time}}
-    elif _is_in_doubt(wanted, about, draft) or not (_asks(clause, about) or _goes_without_saying(wanted, about, draft)):
+    elif is_in_doubt(wanted, about, draft) or not (_asks(clause, about) or _goes_without_saying(wanted, about, draft)):
         draft.propose(f"ask.confirm_{kind}", {"time": time}, f"request_{kind}", time=time)
     elif offer := _offer_taken(wanted, about, draft):
         draft.call("answer_offer", "They name the time that was offered.", offer=offer, accept=True)
@@ -66,26 +63,11 @@ def _settles_for(wanted: Candidate, about: list[Clause]) -> bool:
     clause = wanted.clause
     if not wanted.sure or any_has(about, "later" if wanted.kind == CHECKOUT else "earlier", "stay_info", "question"):
         return False
-    if clause.negates(wanted.span) or (clause.is_question and not _asks(clause, about)):
+    if clause.negates(wanted.span) or (clause.is_question and (clause.has("decline") or not _asks(clause, about))):
         return False
     if wanted.anchor and wanted.anchor in clause.mentions and not clause.unknown:
         return not wanted.anchor.is_a("leave") or not any_has(about, "event")
     return clause.unknown < 1 and (_asks(clause, about) or any_has(about, *WITHDRAWING, "correction"))
-
-
-def _is_in_doubt(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
-    clause, anchor = wanted.clause, wanted.anchor
-    if not wanted.sure or clause.has("keep") or _is_another_day(wanted.kind, about, draft):
-        return True
-    if anchor and clause.has("other_person", "name") and not clause.has("event", "hearsay"):
-        return True
-    if clause.has("if") and not clause.has("ask") and any(other.unknown for other in about):
-        return True  # "if we left at 2, ..." goes on in words that are not understood
-    if clause.has("until") and any_has(about, "ask") and clause.unknown <= 1 and not clause.has("change", "later"):
-        return False  # "we can't be out until 2, is that all right?"
-    return clause.negates(wanted.span, within=2) or bool(
-        anchor and anchor in clause.mentions and clause.negates(anchor)
-    )
 
 
 def _goes_without_saying(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
@@ -104,21 +86,7 @@ def _goes_without_saying(wanted: Candidate, about: list[Clause], draft: Draft) -
         return True
     if any_has(about, "hearsay", "progress") or (clause.has("statement") and draft.reading.has("errand", "topic")):
         return False
-    return not anchor.is_a("leave") or clause.is_question or any_has(about, "okay")
-
-
-def _is_another_day(kind: str, about: list[Clause], draft: Draft) -> bool:
-    """A checkout "tomorrow" by a guest who leaves today is another night, which is not ours to give."""
-    day = draft.briefing.departure if kind == CHECKOUT else draft.briefing.arrival
-    said = [clause for clause in about if clause.has(*STAY_TIMES) or clause.times if not clause.has("event")]
-    if (
-        any_has(said, "tomorrow")
-        and not draft.reading.has("today")
-        and day is not None
-        and day != draft.now.date() + timedelta(days=1)
-    ):
-        return True
-    return any_has(said, "extra_night") or (any_has(about, "other_day") and day == draft.now.date())
+    return not anchor.is_a("leave") or clause.has(CHECKOUT) or clause.is_question or any_has(about, "okay")
 
 
 def _offer_taken(wanted: Candidate, about: list[Clause], draft: Draft) -> int | None:

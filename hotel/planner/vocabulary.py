@@ -1,4 +1,4 @@
-"""The concepts of `guest.toml` and `topics.toml`, grouped by the part that they play in a sentence."""
+"""The concepts of the guest vocabularies, grouped by the part that they play in a sentence."""
 
 from conversations.language.clauses import Reading
 from conversations.language.reading import Domain, read
@@ -16,23 +16,27 @@ ASKING = (*WONDERING, "exists", "how_to")
 
 # A longer phrase hides the concepts inside it, except these: "no need, thanks" is a no, and still declines.
 SEEN_INSIDE = {
-    "decline": ("no", "all", "cancel"),
+    "decline": ("no", "all", "cancel", "anymore"),
     "cancel": ("no", "all", "ask"),
-    "ask": (*STAY_TIMES, "arrive", "bring", "please", "yes", "change", "only", "more"),
+    "ask": (*STAY_TIMES, "as_well", "then", "arrive", "bring", "please", "yes", "change", "only", "more"),
     "later": (CHECKOUT, "leave", "cancel", "decline"),
     "earlier": (CHECKIN, "arrive"),
-    "until": (CHECKOUT, "leave"),
-    **dict.fromkeys(STAY_TIMES, ("cancel", "decline", "ask", "whatif", "stay_info")),
+    "until": (CHECKOUT, "leave", "then"),
+    **dict.fromkeys(STAY_TIMES, ("cancel", "decline", "ask", "whatif", "stay_info", "then", "hearsay")),
     "bring": ("deliver", "item", "ask"),
     "broken": ("waiting", "repair", "symptom"),
     "lack": ("waiting", "item"),
     "fixture": ("broken", "menace", "mishap"),
     "cleaning": ("decline", "dirty", "ask"),
+    "other_person": ("someone",),
+    "someone": ("body", "sign"),
+    "yes": ("as_well",),
+    "okay": ("as_well",),
     "room": ("cleaning", "room_time"),
 }
 
 GUEST = Domain(
-    files=("guest", "topics"),
+    files=("guest", "emergencies", "topics"),
     subjects=(*STAY_TIMES, *THINGS, "topic", "errand"),
     predicates=(
         "ask",

@@ -17,7 +17,10 @@ TIME_TALK = (
     *("later", "earlier", "more", "only", "until", "from", "not_next", "not_previous", "instead_of", "otherwise"),
     *("and", "or", "but", "joint", "if", "whether", "that", "meanwhile", "offer", "someone", "statement", "room"),
     *("whatif", "question", "cancel", "decline", "noted", "no_meaning", "filler"),
+    *("as_well", "tag", "again", "me"),
 )
+# Topics that come up as the reason for a time. Any other is a place where one might also "stay" or "leave" something.
+REASONS = ("taxi", "airport", "transport", "breakfast", "restaurant", "reception", "housekeeping", "payment", "rental")
 DAY = 24 * 60
 # Where "at 3" and "at 9" fall: the twelve hours in which anyone would check out, or in.
 FIRST_LIKELY_HOUR = {CHECKOUT: 8, CHECKIN: 6}
@@ -55,9 +58,13 @@ def kind_in_focus(draft: Draft) -> str | None:
     return last if last in (CHECKOUT, CHECKIN) else next((offer.kind for offer in draft.briefing.offers), None)
 
 
+def facilities_in(clause: Clause) -> list[Mention]:
+    return [topic for topic in clause.find("topic") if topic.name not in REASONS]
+
+
 def anchors_in(clause: Clause, draft: Draft) -> list[Mention]:
     """The words for the two times. To a guest who has checked in, "at check-in" is only a memory."""
-    anchors = clause.find(*STAY_TIMES)
+    anchors = [one for one in clause.find(*STAY_TIMES) if not (one.is_a("leave") and facilities_in(clause))]
     if usual_kind(draft) == CHECKOUT and draft.reading.has(CHECKOUT, "leave", *SERVICES):
         return [anchor for anchor in anchors if not anchor.is_a(CHECKIN)]
     if draft.reading.has(CHECKIN) and usual_kind(draft) == CHECKIN:
@@ -73,8 +80,19 @@ def wanted_times(draft: Draft) -> list[Candidate]:
         if clause.times and not retraction_of(clause, draft)
         for span, owner in _owners(clause, draft)
         if not _is_rejected(span, clause) and (candidate := _candidate(span, owner, clause, draft))
-    ]
+    ] or _pointed_at(draft)
     return [one for kind in (CHECKOUT, CHECKIN) for one in _narrow([one for one in found if one.kind == kind], draft)]
+
+
+def _pointed_at(draft: Draft) -> list[Candidate]:
+    """In "the taxi comes at 2, can we check out then?" the time is another thing's, and "then" borrows it."""
+    for clause in draft.unclaimed:
+        anchors = anchors_in(clause, draft)
+        before = [one for one in draft.reading.times if isinstance(one, ClockTime) and one.start < clause.end]
+        if anchors and before and clause.has("then") and clause.has("ask") and not clause.has(*WITHDRAWING, "later"):
+            sure = not clause.unknown and before[-1].certainty > Certainty.BARE
+            return [_on_the_clock(Candidate(kind_of(anchors[0], draft), "", clause, before[-1], anchors[0], sure))]
+    return []
 
 
 def _owners(clause: Clause, draft: Draft) -> list[tuple[ClockTime | Duration, Mention | None]]:
@@ -144,12 +162,17 @@ def _candidate(span: ClockTime | Duration, owner: Mention | None, clause: Clause
         sure = _is_ours(span, clause, draft, anchored=anchor is not None)
     if sure is None:
         return None
-    if isinstance(span, Duration):
-        return _shifted(Candidate(kind, "", clause, span, anchor, sure), draft)
-    clock = next((one for one in span.readings if one.hour >= FIRST_LIKELY_HOUR[kind]), span.readings[0])
+    candidate = Candidate(kind, "", clause, span, anchor, sure)
+    return _shifted(candidate, draft) if isinstance(span, Duration) else _on_the_clock(candidate)
+
+
+def _on_the_clock(candidate: Candidate) -> Candidate:
+    span, sure = candidate.span, candidate.sure
+    assert isinstance(span, ClockTime)
+    clock = next((one for one in span.readings if one.hour >= FIRST_LIKELY_HOUR[candidate.kind]), span.readings[0])
     if clock.hour < SMALL_HOURS_END:
         clock, sure = time(clock.hour + 12, clock.minute), False
-    return Candidate(kind, f"{clock:%H:%M}", clause, span, anchor, sure)
+    return replace(candidate, time=f"{clock:%H:%M}", sure=sure)
 
 
 def _is_ours(span: ClockTime | Duration, clause: Clause, draft: Draft, *, anchored: bool) -> bool | None:
@@ -167,9 +190,9 @@ def _is_ours(span: ClockTime | Duration, clause: Clause, draft: Draft, *, anchor
         or reading.has("correction")
         or (proposes and draft.recalled.get("asked") == "time")
     )
-    if (focus and clause.besides(*TIME_TALK) <= 0.5 + expected + clause.has("change")) or _implies_a_stay_time(
-        span, clause, draft
-    ):
+    if (
+        focus and clause.besides(*TIME_TALK, "exists") <= 0.5 + expected + clause.has("change")
+    ) or _implies_a_stay_time(span, clause, draft):
         return True
     return None if clause.unknown > 2 or getattr(span, "certainty", None) == Certainty.BARE else False
 
@@ -184,7 +207,7 @@ def _implies_a_stay_time(span: ClockTime | Duration, clause: Clause, draft: Draf
     if not reading.has("ask", "please", "okay", "bring", "change") or clause.unknown > 2:
         return False
     if isinstance(span, Duration):
-        return clause.has("more", "later") and clause.unknown < 1
+        return clause.has("more", "later") and clause.unknown < 1 + reading.has("room")
     usual = time.fromisoformat(getattr(draft.briefing, kind))
     if any(isinstance(one, ClockTime) and one is not span and usual in one.readings for one in reading.times):
         return True
@@ -198,7 +221,7 @@ def _shifted(candidate: Candidate, draft: Draft) -> Candidate | None:
     """Count a duration from the time in force, or from now."""
     span, clause = candidate.span, candidate.clause
     assert isinstance(span, Duration)
-    if span.from_now < 0 or span.minutes >= DAY / 2 or clause.has("waiting"):
+    if span.from_now < 0 or span.minutes >= DAY / 2 or clause.has("waiting", "relative"):
         return None
     if span.from_now and not clause.has("more", "later", "earlier"):
         start, step, sure = draft.now.time(), 1, False
@@ -217,7 +240,8 @@ def _narrow(found: list[Candidate], draft: Draft) -> list[Candidate]:
     reading, kind = draft.reading, found[0].kind
     known = (getattr(draft.briefing, f"standard_{kind}"), getattr(draft.briefing, kind))
     corrections = [word.start for word in reading.find("correction", "no") if word.start >= found[0].span.end]
-    fallback = min((word.start for word in reading.find("otherwise")), default=reading.end)
+    second_best = [clause for clause in reading.clauses if clause.has("as_well") and clause.has("okay", "yes")]
+    fallback = min((one.start for one in (*reading.find("otherwise"), *second_best)), default=reading.end)
     turn = max((word.start for word in reading.find("but")), default=reading.end)
     for prefer in (
         lambda one: isinstance(one.span, ClockTime),

@@ -14,11 +14,11 @@ from tests.hotel.planner.rehearsal import Rehearsal
 
 each_language = pytest.mark.parametrize("language", languages())
 # Concepts that a language may have no words for.
-OPTIONAL = {"not_next", "instead_of", "from", "topic.games"}
+OPTIONAL = {"not_next", "instead_of", "from", "tag", "topic.games"}
 
 
 def concepts(language):
-    return {concept for name in ("words", "guest", "topics") for concept in listed(pack(language, name))}
+    return {concept for name in ("words", "guest", "emergencies", "topics") for concept in listed(pack(language, name))}
 
 
 @each_language
