@@ -9,7 +9,7 @@ from hotel.planner.wanted_time import usual_kind
 
 LIKE_AN_EXAMPLE = 0.45
 # Too little for an alarm, and too much to answer with "I didn't catch that".
-WORRYING = ("body", "sign", "mishap", "menace", "trapped", "danger")
+WORRYING = ("body", "sign", "mishap", "menace", "trapped", "danger", "poison", "weapon")
 
 
 def reach_a_person(draft: Draft) -> None:

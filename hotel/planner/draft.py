@@ -7,6 +7,7 @@ from typing import Any
 
 from conversations.agent import Call, Part, Plan, Question, Say
 from conversations.language.clauses import Clause, Reading
+from conversations.language.packs import pack
 from hotel.agent.briefing import Briefing
 
 MOST_CALLS = 5
@@ -45,6 +46,10 @@ class Draft:
     def note(self) -> str:
         """The guest's own words, for the staff."""
         return self.text[:LONGEST_NOTE]
+
+    @property
+    def verb_last(self) -> bool:
+        return bool(pack(self.reading.language, "language").get("verb_last"))
 
     @property
     def is_empty(self) -> bool:

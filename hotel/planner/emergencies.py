@@ -6,7 +6,7 @@ from conversations.language.clauses import Clause, Reading, distance
 from conversations.language.detect import written_in
 from conversations.language.lexicon import Mention
 from conversations.language.reading import read_as
-from hotel.planner.vocabulary import ASKING, GUEST, SERVICES, STAY_TIMES, THINGS
+from hotel.planner.vocabulary import ASKING, BREAKABLE, GUEST, SERVICES, STAY_TIMES, THINGS
 
 KINDS = ("gas", "fire", "medical", "threat")
 SHORTEST_MENDED_WORD = 7
@@ -15,6 +15,7 @@ SHORTEST_MENDED_WORD = 7
 PAIRS = (
     ("medical", ("body",), ("harm", "broken")),
     ("medical", ("someone", "me", "body"), ("mishap",)),
+    ("medical", ("mishap",), ("trapped",)),
     ("threat", ("topic.lift",), ("trapped",)),
     ("medical", ("severe", "distress"), ("unwell", "harm", "mishap")),
     ("medical", ("unwell", "mishap", "harm", "distress"), ("sign",)),
@@ -41,6 +42,8 @@ def _reported(reading: Reading) -> Iterator[str]:
         if clause.has(*ASKING, "hearsay") or (clause.is_question and not clause.has("ask")) or reading.has("harmless"):
             continue
         stated = [word for word in clause.mentions if _is_meant(word, clause, reading)]
+        if clause.has("weapon") and clause.has("stranger") and not clause.has("ask", "please", "lack", "not"):
+            yield "threat"
         if _describes_a_patient(stated, reading):
             yield "medical"
         for word in stated:
@@ -63,8 +66,9 @@ def _describes_a_patient(stated: list[Mention], reading: Reading) -> bool:
         return False
     if any(word.is_a("sign") for word in stated) and len(reading.find("sign")) > 1:
         return True
-    ailing = reading.has("someone") and reading.has("body") and reading.has("not", "sign")
-    return ailing and bool(stated) and not reading.has(*SERVICES, *ASKING, "ask", "praise", "thanks")
+    ailing = reading.has("poison") or (reading.has("body") and reading.has("not", "sign"))
+    everyday = reading.has(*SERVICES, *ASKING, "ask", "praise", "thanks", "lack")
+    return bool(stated) and reading.has("someone") and ailing and not everyday
 
 
 def _is_a_things(word: Mention, clause: Clause) -> bool:
@@ -73,7 +77,10 @@ def _is_a_things(word: Mention, clause: Clause) -> bool:
 
 
 def _is_meant(word: Mention, clause: Clause, reading: Reading) -> bool:
-    """Neither denied, nor a short word that was only guessed from a typo."""
+    """Neither denied, nor said of a thing ("the TV is unresponsive"), nor a short word guessed from a typo."""
+    breakage = word.is_a("emergency") and any(other.places == word.places for other in clause.find("broken"))
+    if breakage and clause.has(*BREAKABLE) and not reading.has("someone", "stranger"):
+        return False
     if word.places == (word.start,) and word.start in reading.respelled:
         return len(reading.tokens[word.start]) >= SHORTEST_MENDED_WORD
     return not any(distance(other, word) == 0 and other.end <= word.start for other in clause.find("not", "no"))

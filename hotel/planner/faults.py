@@ -54,8 +54,10 @@ def _broken_in(clause: Clause, draft: Draft) -> list[Mention] | None:
     """What the clause says is broken: None if it says no such thing, and nothing if it does not say what."""
     if clause.has("whatif", "in_case", "price", "resolved") or (clause.has("belonging") and not clause.has(*THINGS)):
         return None
-    if any(word.end == broken.start for word in clause.find("not") for broken in clause.find("broken")):
-        return None  # "nothing's broken"
+    if any(_denies(word, broken, draft) for word in clause.find("not") for broken in clause.find("broken")):
+        return None
+    if _is_over(clause, draft):
+        return None
     if things := clause.find("fault", *BREAKABLE):
         return things if clause.has("fault") or _is_faulty(things, clause, draft) else None
     if not clause.has("broken", "repair", "symptom") or clause.has(*THINGS, "topic", "errand", "event", *STAY_TIMES):
@@ -70,6 +72,19 @@ def _broken_in(clause: Clause, draft: Draft) -> list[Mention] | None:
     if "kind" in draft.notes or (draft.briefing.offers and not clause.unknown):
         return None  # "that doesn't work"
     return [] if clause.unknown <= 3 or clause.has("room", "place") else None
+
+
+def _is_over(clause: Clause, draft: Draft) -> bool:
+    """Whether the message ends by saying that all is well: "it was broken, but it's fine now"."""
+    last = draft.reading.clauses[-1]
+    past = clause.has("hearsay") and last.has("but") and last.has("okay")
+    calm = not last.unknown and not last.has(*THINGS, "not", "ask", "please", "broken", "symptom", "if", "again")
+    return last is not clause and calm and (past or (last.has("resolved") and last.has("but")))
+
+
+def _denies(word: Mention, broken: Mention, draft: Draft) -> bool:
+    """Whether this is "nothing's broken", or "bozuk değil"."""
+    return word.end == broken.start or (draft.verb_last and word.start == broken.end)
 
 
 def _thanks_for_a_repair(clause: Clause, draft: Draft) -> bool:

@@ -162,5 +162,7 @@ def _repeat(clause: Clause, draft: Draft) -> None:
     items = {thing.name: 1 for thing in draft.reading.find(*SUPPLIES)} or dict(last[-1].items if last else ())
     if len(items) == 1 or (items and not counts):
         _order({code: counts[-1] if counts else quantity for code, quantity in items.items()}, draft)
+    elif not items and clause.unknown and clause.has("ask", "bring", "please"):
+        _order({"other": 1}, draft)
     else:
         draft.ask(Question("ask.what_item"), asked="item")

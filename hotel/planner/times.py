@@ -6,7 +6,7 @@ from conversations.language.clock import Certainty
 from hotel.agent.briefing import Request
 from hotel.planner.doubts import is_in_doubt, only_wonders
 from hotel.planner.draft import Draft
-from hotel.planner.vocabulary import CHECKOUT, SERVICES, STAY_TIMES, WITHDRAWING
+from hotel.planner.vocabulary import CHECKOUT, SERVICES, WITHDRAWING
 from hotel.planner.wanted_time import Candidate, anchors_in, kind_in_focus, kind_of, usual_kind, wanted_times
 
 

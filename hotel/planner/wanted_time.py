@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import time
 
-from conversations.language.clauses import Clause, between, distance
+from conversations.language.clauses import Clause, any_has, between, distance
 from conversations.language.clock import Certainty, ClockTime, Duration
 from conversations.language.lexicon import Mention
-from conversations.language.packs import pack
 from hotel.planner.draft import Draft
 from hotel.planner.moods import retraction_of
 from hotel.planner.vocabulary import CHECKIN, CHECKOUT, SERVICES, STAY_TIMES, SUPPLIES, WITHDRAWING
@@ -99,8 +98,10 @@ def _owners(clause: Clause, draft: Draft) -> list[tuple[ClockTime | Duration, Me
     """Pair each time with the nearest thing that it could be the time of."""
     spans = [span for span in clause.times if not _is_quantity(span, clause)]
     others = clause.find(*OTHER_OWNERS)
-    ours = anchors_in(clause, draft) or [word for word in clause.find("change") if clause.has("event")]
-    verb_last = pack(draft.reading.language, "language").get("verb_last", False)
+    # "Meeting overran make it 2" moves the checkout, and "my flight was put back to 2" does not.
+    moves_ours = clause.has("event") and clause.has("ask", "please", "that", "yes")
+    ours = anchors_in(clause, draft) or [word for word in clause.find("change") if moves_ours]
+    verb_last = draft.verb_last
 
     def cost(owner: Mention, span: ClockTime | Duration) -> float:
         wrong_side = (owner.start < span.start) == verb_last
@@ -153,7 +154,7 @@ def _candidate(span: ClockTime | Duration, owner: Mention | None, clause: Clause
     if owner and owner.is_a(*OTHER_OWNERS):
         # "We arrive at 1, can we check in then?" names the check-in; "we land at 1" does not.
         wants_room = anchor or kind_in_focus(draft) or _asks_for_the_room(draft)
-        arrives = owner.is_a("arrive") and kind == CHECKIN and not clause.has("event")
+        arrives = owner.is_a("arrive") and kind == CHECKIN and not clause.has("event") and not _can_wait(draft)
         sure = True if arrives and wants_room else None
     elif owner and owner is anchor:
         # In "leave a parcel until 2" it is not the guest who leaves.
@@ -181,9 +182,9 @@ def _is_ours(span: ClockTime | Duration, clause: Clause, draft: Draft, *, anchor
     proposes = clause.has("ask", "change", "please", "yes", "okay", "correction")
     if anchored:
         return clause.unknown <= (2 if proposes else 0.5)
-    if (reading.has(*SERVICES) or (clause.has("bring") and clause.unknown)) and not (
-        focus and clause.has("change", "yes", "okay")
-    ):
+    # A service that has a time of its own does not lay claim to this one.
+    rivals = [other for other in reading.clauses if other.has(*SERVICES) and (other is clause or not other.times)]
+    if (rivals or (clause.has("bring") and clause.unknown)) and not (focus and clause.has("change", "yes", "okay")):
         return None
     expected = (
         clause.has("change", "yes", "okay")
@@ -198,20 +199,25 @@ def _is_ours(span: ClockTime | Duration, clause: Clause, draft: Draft, *, anchor
 
 
 def _asks_for_the_room(draft: Draft) -> bool:
-    return any(clause.has("room") and clause.has("ask") and not clause.has(*SERVICES) for clause in draft.unclaimed)
+    free = [clause for clause in draft.unclaimed if not clause.has(*SERVICES)]
+    return any_has(free, "room") and any_has(free, "ask", "please")
+
+
+def _can_wait(draft: Draft) -> bool:
+    return any(clause.has("decline") and clause.has("room", *STAY_TIMES) for clause in draft.unclaimed)
 
 
 def _implies_a_stay_time(span: ClockTime | Duration, clause: Clause, draft: Draft) -> bool:
     """Signs short of the word "checkout": "can we have until 2", "1 instead of 12", "two more hours, please"."""
     reading, kind = draft.reading, usual_kind(draft)
-    if not reading.has("ask", "please", "okay", "bring", "change") or clause.unknown > 2:
+    if not reading.has("ask", "please", "okay", "yes", "bring", "change") or clause.unknown > 2:
         return False
     if isinstance(span, Duration):
         return clause.has("more", "later") and clause.unknown < 1 + reading.has("room")
     usual = time.fromisoformat(getattr(draft.briefing, kind))
     if any(isinstance(one, ClockTime) and one is not span and usual in one.readings for one in reading.times):
         return True
-    until = kind == CHECKOUT and clause.has("until") and clause.has("ask", "please", "okay")
+    until = kind == CHECKOUT and clause.has("until") and clause.has("ask", "please", "okay", "yes")
     if clause.has("room") and clause.has("ask"):
         return until or clause.unknown < 1
     return until and clause.unknown < 1
