@@ -75,7 +75,8 @@ def _is_denied(wanted: Candidate, about: list[Clause]) -> bool:
     if len(clause.times) == 1 and _follows_a_refusal(wanted, *(["no"] if named_here else [])):
         return True
     # With no word of request to stop it, a "not" reaches across its whole clause.
-    reach = 3 if any_has(about, "ask", "please") else clause.end
+    after_asking = any(ask.end <= word.start for ask in clause.find("ask") for word in clause.find("not"))
+    reach = 3 if any_has(about, "ask", "please") and not after_asking else clause.end
     return clause.negates(wanted.span, within=2) or bool(anchor and named_here and clause.negates(anchor, within=reach))
 
 

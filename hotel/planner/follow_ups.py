@@ -76,8 +76,9 @@ def _is_plain(words: list[Mention], clause: Clause, draft: Draft) -> bool:
 def _withdraws(clause: Clause, draft: Draft) -> bool:
     if clause.has("broken", "fault") and not clause.has("cancel", "resolved"):
         return False  # "no need to come now the tap leaks only a little"
-    if clause.has("topic", "errand", "extra_night") and not clause.has(*THINGS, CHECKOUT, CHECKIN):
-        return False
+    names_a_change = clause.has(CHECKOUT, CHECKIN) and clause.has("later", "earlier")
+    if clause.has("topic", "errand", "extra_night") and not clause.has(*THINGS) and not names_a_change:
+        return False  # "no need for a receipt at checkout"
     return mood_of(clause, draft).has(*WITHDRAWING, "resolved")
 
 
@@ -105,7 +106,10 @@ def cancel_referred(draft: Draft) -> None:
     if len({_key(request) for request in standing}) > 1 and not any_has(clauses, "all"):
         _ask_which("cancel", standing, draft)
     elif standing:
-        _cancel(standing, clauses, draft, sure=_is_firm(clauses, draft, by_name=by_name))
+        # A granted time may not be there to ask for again, so no unknown word is let pass.
+        vague = not by_name and all(one.unknown and not one.has("that", "usual") for one in clauses)
+        risky = vague and any(request.status == "granted" for request in standing)
+        _cancel(standing, clauses, draft, sure=not risky and _is_firm(clauses, draft, by_name=by_name))
     elif draft.is_empty and any_has(clauses, "cancel"):
         anything_open = any(request.is_open for request in own_requests(draft))
         draft.say("say.acknowledged" if anything_open else "say.nothing_to_cancel")
@@ -127,7 +131,7 @@ def _is_firm(clauses: list[Clause], draft: Draft, *, by_name: bool) -> bool:
     explicit = by_name or (any_has(clauses, "cancel") and not any_has(clauses, "never_mind"))
     if any_has(clauses, *DOUBTS) or (draft.recalled.get("aside") and not explicit):
         return False
-    if any_has(clauses, "on_time") and not draft.reading.has(*WITHDRAWING, "correction", "no", "change"):
+    if any_has(clauses, "on_time") and not draft.reading.has(*WITHDRAWING, "correction", "no", "change", "anymore"):
         return False  # "we'll be out on time" may mean the granted one
     plain = [clause for clause in clauses if clause.has("ask") or not clause.is_question]
     if by_name:
@@ -147,6 +151,9 @@ def _meant(clauses: list[Clause], draft: Draft) -> tuple[list[Request], bool]:
     if any_has(clauses, "usual") and not any(word.is_a(*STAY_TIMES) for word in words):
         kind = kind_in_focus(draft)
         return [request for request in requests if request.kind == kind], False
+    if words and all(word.is_a("fixture") for word in words) and not named(words, draft):
+        # In "there's one behind the door, never mind" the door is only where it was found.
+        return [request for request in referred(clauses, draft) if request.kind == "housekeeping"], False
     if words and draft.is_empty:
         return named([word for word in words if word.is_a(*THINGS)] or words, draft), True
     if any_has(clauses, *WITHDRAWING):

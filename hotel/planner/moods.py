@@ -9,7 +9,7 @@ IN_A_RETRACTION = (
     *WITHDRAWING,
     *("no", "not", "not_next", "not_previous", "that", "correction", "but", "joint", "ask", "please", "thanks", "okay"),
     *("received", "resolved", "someone", "me", "only", "noted", "never_mind", "whether", "filler"),
-    *("anymore", "those", "as_well"),
+    *("anymore", "those", "as_well", "lack"),
 )
 
 
@@ -32,7 +32,8 @@ def retraction_of(clause: Clause, draft: Draft) -> Clause | None:
         ):
             return None
         bare = all(word.is_a(*IN_A_RETRACTION) for word in other.mentions) and other.unknown <= other.has("cancel")
-        if bare and other.has(*WITHDRAWING):
+        turned_down = clause.is_question and other.has("no") and not other.is_question and draft.reading.has("thanks")
+        if bare and (other.has(*WITHDRAWING) or turned_down):
             return other
         if other.has(*GUEST.subjects):
             return None

@@ -99,7 +99,7 @@ def _owners(clause: Clause, draft: Draft) -> list[tuple[ClockTime | Duration, Me
     spans = [span for span in clause.times if not _is_quantity(span, clause)]
     others = clause.find(*OTHER_OWNERS)
     # "Meeting overran make it 2" moves the checkout, and "my flight was put back to 2" does not.
-    moves_ours = clause.has("event") and clause.has("ask", "please", "that", "yes")
+    moves_ours = clause.has("event") and not clause.has("topic") and clause.has("ask", "please", "that", "yes")
     ours = anchors_in(clause, draft) or [word for word in clause.find("change") if moves_ours]
     verb_last = draft.verb_last
 

@@ -14,7 +14,7 @@ KNOWN_MISS = "MISS "
 def test_cases(path):
     faults = []
     for line in path.read_text(encoding="utf-8").splitlines():
-        expected, found = rehearse(line.removeprefix(KNOWN_MISS), path.stem)
+        expected, found = rehearse(line.removeprefix(KNOWN_MISS), path.stem.partition("-")[0])
         if line.startswith(KNOWN_MISS):
             wrong_times = [fact for fact in found if fact.startswith(("out=", "in=")) and fact not in expected]
             assert not wrong_times, f"a known miss must be harmless: {line}"
