@@ -41,6 +41,6 @@ def stance(clauses: Sequence[Clause]) -> Stance | None:
     if plain and not any_has(clauses[clauses.index(plain[-1]) + 1 :], "noted"):
         return Stance.YES
     doubtful = any_has(clauses, "not", "question", "noted") or any(clause.is_question for clause in clauses)
-    if doubtful or min(clause.unknown for clause in agreeing) >= 1 or sum(clause.unknown for clause in clauses) >= 2:
+    if doubtful or min(clause.unknown for clause in agreeing) > 1 or sum(clause.unknown for clause in clauses) >= 2:
         return Stance.UNSURE
     return Stance.OKAY
