@@ -246,8 +246,8 @@ def _narrow(found: list[Candidate], draft: Draft) -> list[Candidate]:
     reading, kind = draft.reading, found[0].kind
     known = (getattr(draft.briefing, f"standard_{kind}"), getattr(draft.briefing, kind))
     corrections = [word.start for word in reading.find("correction", "no") if word.start >= found[0].span.end]
-    second_best = [clause for clause in reading.clauses if clause.has("as_well") and clause.has("okay", "yes")]
-    fallback = min((one.start for one in (*reading.find("otherwise"), *second_best)), default=reading.end)
+    second_best = [one.start for one in reading.clauses if one.has("as_well") and one.has("okay", "yes")]
+    fallback = min([reading.end, *second_best, *(word.start for word in reading.find("otherwise"))])
     turn = max((word.start for word in reading.find("but")), default=reading.end)
     for prefer in (
         lambda one: isinstance(one.span, ClockTime),
