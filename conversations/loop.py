@@ -75,12 +75,14 @@ class Loop:
         self.planner_name = BUILT_IN
         self.inherited: list[Observation] = []
         self.doubt: Doubt | None = None
+        self.script: Script | None = None
         self.step_began = time.monotonic()
 
     def run(self, planners: Sequence[Planner]) -> Finish:
         """Give the turn to each planner in turn, until one finishes it."""
         for planner in planners:
             self.planner_name, self.doubt = planner.name, None
+            self.script = planner if isinstance(planner, Script) else None
             self.inherited = [seen for seen in self.situation.observations if seen.receipt]
             try:
                 return self._follow(planner)
@@ -98,6 +100,11 @@ class Loop:
                 observed[:] = [replace(seen, must_report=False) if seen.error else seen for seen in observed]
             self.note(f"This planner could not finish the turn.{sequel}", error=reason)
         return self.give_up()
+
+    def plan_under_way(self) -> Plan | None:
+        """The calls that an interrupted script had settled on. Planning again would take its writes for older ones."""
+        step = self.turn.steps.filter(plan__isnull=False).last() if self.steps_stored else None
+        return Plan([Call(**call) for call in step.plan]) if step and step.plan else None
 
     def give_up(self) -> Finish:
         wrote = any(seen.receipt for seen in self.situation.observations)
@@ -128,7 +135,7 @@ class Loop:
             if isinstance(move, Finish):
                 self.note(move.thought or "Reply.")
                 return self._with_doubt(move)
-            self.situation.observations.append(self._observe(move, vet=not isinstance(planner, Script)))
+            self.situation.observations.append(self._observe(move, vet=self.script is None))
             if time.monotonic() > deadline:
                 raise PlannerFailed(f"No reply within {self.agent.max_seconds:g} seconds.")
         raise PlannerFailed(f"No reply within {self.agent.max_steps} steps.")
@@ -170,9 +177,10 @@ class Loop:
             return self._failed(tool, call, str(fault), self.agent.explain(call, fault))
 
     def _already_written(self, tool: Tool, call: Call) -> Observation | None:
-        # A planner that takes over words its arguments differently, so each earlier write answers one call by name.
+        # A planner that takes over words its calls differently, so each earlier write answers one by name or by row.
         for seen in self.inherited:
-            if seen.call.tool == tool.name:
+            row = seen.receipt.target if seen.receipt and tool.writes else ""
+            if seen.call.tool == tool.name or (row and row in call.arguments.values()):
                 self.inherited.remove(seen)
                 return seen
         written = (seen for seen in self.situation.observations if seen.receipt and seen.call.tool == tool.name)
@@ -203,6 +211,8 @@ class Loop:
                     **vars(done),
                 )
                 seen = self._noted(observe_receipt(self.agent, receipt, call))
+                if self.script and self.script.plan:
+                    self.unsaved[-1].plan = _storable(list(map(vars, self.script.plan.calls)))
                 self.save_steps()
         except Exception:
             self.unsaved = pending
@@ -234,7 +244,7 @@ class _LenientEncoder(DjangoJSONEncoder):
             return dict(o) if isinstance(o, Mapping) else str(o)
 
 
-def _storable(fields: dict[str, Any]) -> dict[str, Any]:
+def _storable(fields: Any) -> Any:
     """A step may hold whatever a model sent, but PostgreSQL takes no NUL, lone surrogate or NaN."""
     return _without_nul(json.loads(json.dumps(fields, cls=_LenientEncoder), parse_constant=str))
 

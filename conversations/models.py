@@ -95,6 +95,7 @@ class Step(models.Model):
     tool = models.CharField(max_length=100, blank=True)
     arguments = models.JSONField(default=dict, blank=True)
     observation = models.JSONField(default=dict, blank=True)
+    plan = models.JSONField(null=True, blank=True)  # on a script's write: all its calls, should the turn have to resume
     error = models.TextField(blank=True)
     milliseconds = models.PositiveIntegerField(default=0)
 

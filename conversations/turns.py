@@ -132,6 +132,8 @@ def _answer(loop: Loop, model: Planner | None) -> Turn:
     agent = loop.agent
     if reflex := agent.reflex(loop.situation):
         return _finish(loop, loop.run([Script(agent, reflex, "reflex")]))
+    if plan := loop.plan_under_way():
+        return _finish(loop, loop.run([Script(agent, plan)]))
     if loop.situation.conversation.taken_over_by_id and not loop.situation.observations:
         return _leave_to_staff(loop)
     if model:

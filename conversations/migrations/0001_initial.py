@@ -185,6 +185,7 @@ class Migration(migrations.Migration):
                 ("tool", models.CharField(blank=True, max_length=100)),
                 ("arguments", models.JSONField(blank=True, default=dict)),
                 ("observation", models.JSONField(blank=True, default=dict)),
+                ("plan", models.JSONField(blank=True, null=True)),
                 ("error", models.TextField(blank=True)),
                 ("milliseconds", models.PositiveIntegerField(default=0)),
                 (
