@@ -1,5 +1,5 @@
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import groupby
 from typing import Any
@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import F, Min, OuterRef, Q, QuerySet, Subquery, Sum, Value
 from django.db.models.functions import Coalesce, Greatest
 
+from core.compiled import Among, compiled
 from invoices.models import Allocation, Order, OrderLine, Receipt, Status, Vendor
 from invoices.models.fields import Figure
 from invoices.rules.facts import OrderFacts, OrderLineFacts
@@ -36,7 +37,22 @@ def with_balances(lines: QuerySet[OrderLine], *, without_invoice: int | None = N
 
 def order_facts(orders: QuerySet[Order], *, without_invoice: int | None = None) -> list[OrderFacts]:
     """The orders with their lines and balances, in one query."""
-    lines = OrderLine.objects.filter(order__in=orders).select_related("order__vendor").order_by("order_id", "id")
+    return _by_order(_in_turn(OrderLine.objects.filter(order__in=orders), without_invoice))
+
+
+def _in_turn(lines: QuerySet[OrderLine], without_invoice: int | None) -> QuerySet[OrderLine]:
+    lines = lines.select_related("order__vendor").order_by("order_id", "id")
+    return with_balances(lines, without_invoice=without_invoice)
+
+
+@compiled
+def _lines_of_numbered(vendor_id: int, keys: list[str], without_invoice: int) -> QuerySet[OrderLine]:
+    return _in_turn(
+        OrderLine.objects.filter(Among("order__number_key", keys), order__vendor=vendor_id), without_invoice
+    )
+
+
+def _by_order(lines: Iterable[OrderLine]) -> list[OrderFacts]:
     return [
         OrderFacts(
             id=order.id,
@@ -46,7 +62,7 @@ def order_facts(orders: QuerySet[Order], *, without_invoice: int | None = None) 
             terms=order.terms,
             lines=tuple(_line_facts(line) for line in group),
         )
-        for order, group in groupby(with_balances(lines, without_invoice=without_invoice), lambda line: line.order)
+        for order, group in groupby(lines, lambda line: line.order)
     ]
 
 
@@ -58,7 +74,7 @@ def named_orders(
         return [], []
     readings = {ref: ([ref], _BETWEEN_REFS.split(ref), re.split(r"[\s/,;]+", ref)) for ref in refs}
     keys = {key(part) for each in readings.values() for parts in each for part in parts}
-    known = order_facts(Order.objects.filter(vendor=vendor, number_key__in=keys), without_invoice=without_invoice)
+    known = _by_order(_lines_of_numbered(vendor.id, list(keys), without_invoice or 0))
     by_name = {key(order.number): order for order in known} | {order.number: order for order in known}
     found: dict[int, OrderFacts] = {}
     unknown = []
