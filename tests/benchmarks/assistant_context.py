@@ -9,7 +9,7 @@ from collections import Counter
 from conversations.context.builder import DEFAULT_BUDGET, build_context, count_tokens, within
 from conversations.context.fragments import find_fragments
 from conversations.context.models import Fragment
-from conversations.model_planner.planner import ModelPlanner
+from conversations.model_planner.planner import PROTOCOL, REPLY, ModelPlanner, Reply
 from core import embeddings
 from core.llm.client import as_json
 from core.llm.schemas import tool_schema
@@ -53,9 +53,9 @@ ASIDES = (
 
 def prompt_tokens(talk):
     """The part that depends on the conversation, and the whole request."""
-    varying = count_tokens(as_json(ModelPlanner(ASSISTANT, "none").task(talk.situation(PROBE))))
-    tools = [tool_schema(tool.name, tool.arguments) for tool in ASSISTANT.tools]
-    return varying, varying + count_tokens(ASSISTANT.instructions) + count_tokens(as_json(tools))
+    varying = count_tokens(as_json(ModelPlanner(ASSISTANT, "none").background(talk.situation(PROBE))) + PROBE)
+    tools = [*(tool_schema(tool.name, tool.arguments) for tool in ASSISTANT.tools), tool_schema(REPLY, Reply)]
+    return varying, varying + count_tokens(ASSISTANT.instructions + PROTOCOL) + count_tokens(as_json(tools))
 
 
 def history_tokens(talk):

@@ -45,6 +45,7 @@ def over_many_turns(rig):
         return
     (folder := rig.folder / "demo").mkdir()
     with closing(Install(folder)) as install, ThreadPoolExecutor(CLIENTS) as pool:
+        del install.env["BACKDESK_EMBEDDING_MODEL"]  # the default model counts, and is fetched if it is not on disk
         install.start("--demo")
         token = install.run("token", "bench", "--role=admin", "--demo").stdout.split()[-1]
         stays = [stay["reference"] for stay in install.get("reservations/?status=in_house", token)[1]["results"]]
