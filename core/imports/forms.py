@@ -9,27 +9,9 @@ from django.http import QueryDict
 from core.imports.reading import Reading
 from core.tables.cells import choices_of
 from core.tables.columns import Column
-from core.tables.options import DATE_ORDERS, DECIMAL_MARKS, RATE_SCALES, SEPARATORS, ReadOptions
+from core.tables.options import DATE_ORDERS, DECIMAL_MARKS, ENCODINGS, RATE_SCALES, SEPARATORS, ReadOptions
 from core.tables.text import as_text, one_line
 
-ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
-    "windows-1252": "Western European (windows-1252)",
-    "windows-1250": "Central European (windows-1250)",
-    "windows-1254": "Turkish (windows-1254)",
-    "windows-1251": "Cyrillic (windows-1251)",
-    "windows-1253": "Greek (windows-1253)",
-    "windows-1255": "Hebrew (windows-1255)",
-    "windows-1256": "Arabic (windows-1256)",
-    "windows-1257": "Baltic (windows-1257)",
-    "gb18030": "Simplified Chinese (gb18030)",
-    "big5": "Traditional Chinese (big5)",
-    "cp932": "Japanese (cp932)",
-    "cp949": "Korean (cp949)",
-    "mac-roman": "Old Mac (mac-roman)",
-    "cp850": "MS-DOS (cp850)",
-}
 MAPPED_WORDS = 30  # for each column; more than this, and the column itself is the wrong one
 SHARING_A_SIGN = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "CNY", "JPY", "SEK", "NOK", "DKK")
 UNDECIDED = "?"

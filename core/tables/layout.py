@@ -4,16 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from core.confined import TooHeavy, confined
 from core.tables.columns import Column, Fault
-from core.tables.delimited import read_delimited
-from core.tables.encodings import decode
-from core.tables.options import SEPARATORS, ReadOptions, Unreadable
+from core.tables.options import ReadOptions, Unreadable
+from core.tables.sheets import Rows, read_sheets
 from core.tables.text import Cell, as_text, fold, one_line, quoted
 
 MAX_BYTES = 50_000_000
 TOO_LARGE = f"The file is larger than {MAX_BYTES // 10**6} MB. Split it."
 HEADER_WITHIN = 40  # rows from the top
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_TABLES = {b"%PDF": "a PDF", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image", b"\x1f\x8b": "compressed"}
 _REPEAT = ", column "  # tells a repeated header from the first
 _BRACKETS = re.compile(r"[(\[（].*[)\]）]")
@@ -86,23 +85,21 @@ def find_table(data: bytes, columns: Sequence[Column], options: ReadOptions, *, 
         if data.startswith(start):
             raise Unreadable(f"The file is {what}. Save the table as CSV or XLSX.")
     headers = Headers(columns, options.columns)
-    if data.startswith(_WORKBOOKS):
-        return _in_workbook(data, headers, options.sheet, title)
-    text, note = decode(data, options.encoding)
-    if re.match(r"\s*(<[?!a-zA-Z]|\{\s*\"|\[\s*\{)", text):
-        raise Unreadable("The file is a web page, XML or JSON. Open it in a spreadsheet and save it as CSV or XLSX.")
-    rows, separator = read_delimited(text, SEPARATORS.get(options.separator, ""), headers.count)
-    layout = _below_header(rows, headers)
+    try:
+        sheets = confined(read_sheets, data, options.encoding, options.separator, headers.count)
+    except TooHeavy as error:
+        raise Unreadable(f"{error} Delete what lies outside the table, or split it.") from None
+    if not sheets.separator:
+        return _in_workbook(sheets.rows, headers, options.sheet, title)
+    layout = _below_header(sheets.rows[""], headers)
     if layout is None:
         raise Unreadable("The file is empty.")
-    layout.separator, layout.notes = separator, [note] if note else []
+    layout.separator, layout.notes = sheets.separator, list(sheets.notes)
     return layout
 
 
-def _in_workbook(data: bytes, headers: Headers, wanted: str, title: str) -> Layout:
-    from core.tables.workbook import read_workbook  # its libraries are not needed for CSV
-
-    found = {name: layout for name, rows in read_workbook(data).items() if (layout := _below_header(rows, headers))}
+def _in_workbook(sheets: Mapping[str, Rows], headers: Headers, wanted: str, title: str) -> Layout:
+    found = {name: layout for name, rows in sheets.items() if (layout := _below_header(rows, headers))}
     if not found:
         raise Unreadable("The workbook is empty.")
     listed = ", ".join(map(quoted, found))

@@ -9,6 +9,25 @@ DATE_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 DECIMAL_MARKS = {"point": "decimal point: 1,234.50", "comma": "decimal comma: 1.234,50"}
 RATE_SCALES = {"percent": "0.5 is half a percent", "fraction": "0.08 is 8 percent"}
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "windows-1252": "Western European (windows-1252)",
+    "windows-1250": "Central European (windows-1250)",
+    "windows-1254": "Turkish (windows-1254)",
+    "windows-1251": "Cyrillic (windows-1251)",
+    "windows-1253": "Greek (windows-1253)",
+    "windows-1255": "Hebrew (windows-1255)",
+    "windows-1256": "Arabic (windows-1256)",
+    "windows-1257": "Baltic (windows-1257)",
+    "cp874": "Thai (cp874)",
+    "gb18030": "Simplified Chinese (gb18030)",
+    "big5": "Traditional Chinese (big5)",
+    "cp932": "Japanese (cp932)",
+    "cp949": "Korean (cp949)",
+    "mac-roman": "Old Mac (mac-roman)",
+    "cp850": "MS-DOS (cp850)",
+}
 
 
 @dataclass(frozen=True, kw_only=True)

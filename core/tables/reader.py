@@ -9,7 +9,7 @@ from core.tables.cells import Conventions, cell_reader
 from core.tables.columns import Column, Fault, Row, Type
 from core.tables.layout import Headers, Layout
 from core.tables.options import BadCell, ReadOptions
-from core.tables.text import Cell, as_text, fold, one_line, quoted
+from core.tables.text import Cell, as_text, filled, fold, one_line, quoted
 
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt", "totale", "toplam", "итого", "合计"}
 _TOTALS_AS_TYPED = {form + end for word in _TOTALS for form in (word, word.title(), word.upper()) for end in ("", ":")}
@@ -94,15 +94,15 @@ def _data_lines(layout: Layout, required: list[int], table: Table) -> dict[int, 
         if len(line) < width:
             line = [*line, *[""] * (width - len(line))]
         if layout.separator and len(line) > named:
-            shifted = any(map(_filled, line[width:])) or (len(line) > usual and _filled(line[named - 1]))
+            shifted = any(map(filled, line[width:])) or (len(line) > usual and filled(line[named - 1]))
             if shifted:
                 message = f"It has {len(line)} cells, and the header {width}. Quote a cell that holds the separator."
                 table.faults.append(Fault(number, None, message))
                 continue
         if line[named - 1] == layout.headers[named - 1] and list(line[:width]) == layout.headers:
             continue  # the header again, as on each page of a report
-        if not required or not all(_filled(line[index]) for index in required) or line[0] in _TOTALS_AS_TYPED:
-            label = next(filter(_filled, line), None)
+        if not required or not all(filled(line[index]) for index in required) or line[0] in _TOTALS_AS_TYPED:
+            label = next(filter(filled, line), None)
             if label is None:
                 continue
             if fold(as_text(label)) in _TOTALS and _only_sums(line, label):
@@ -110,10 +110,6 @@ def _data_lines(layout: Layout, required: list[int], table: Table) -> dict[int, 
                 continue
         lines[number] = line
     return lines
-
-
-def _filled(cell: Cell) -> bool:
-    return not isinstance(cell, str) or bool(cell.strip())
 
 
 def _only_sums(line: Sequence[Cell], label: Cell) -> bool:

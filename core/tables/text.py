@@ -20,6 +20,10 @@ def as_text(cell: Cell) -> str:
     return f"{cell:f}" if isinstance(cell, Decimal) else cell.isoformat()
 
 
+def filled(cell: Cell) -> bool:
+    return not isinstance(cell, str) or bool(cell.strip())
+
+
 def one_line(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))

@@ -13,13 +13,10 @@ from lxml import etree
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from core.tables.options import Unreadable
-from core.tables.text import Cell
+from core.tables.text import Cell, filled
 
-MAX_UNPACKED_BYTES = 300_000_000
-MAX_CELLS = 20_000_000
 UNCALCULATED = "#UNCALCULATED!"
 _PERCENT_FORMATS = {"9": "0%", "10": "0.00%"}
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>/]*>')
 _ERROR_OR_FORMULA = re.compile(rb't="e"|<(?:\w+:)?f[ >/]')
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, LookupError, ValueError, RuntimeError)
 
@@ -35,17 +32,26 @@ def read_workbook(data: bytes) -> dict[str, list[list[Cell]]]:
         for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(about.name)
-                rows = [[_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+                rows = [_cells(row) for row in sheet.to_python(skip_empty_area=False)]
                 for (row, column), text in shown.get(about.name, {}).items():
                     _put(rows, row, column, text)
                 for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
-                    for below in rows[top + 1 : bottom + 1]:
-                        if column < len(below):
-                            below[column] = rows[top][column]
+                    merged = rows[top][column] if top < len(rows) and column < len(rows[top]) else ""
+                    for below in range(top + 1, min(bottom + 1, len(rows))):
+                        _put(rows, below, column, merged)
                 sheets[about.name] = rows
     except _DAMAGE as error:
+        if "limit exceeded" in str(error):
+            raise Unreadable("A sheet spans too many cells. Delete what lies outside the table.") from None
         raise Unreadable(f"The file is not a workbook, or is damaged ({error}).") from None
     return sheets
+
+
+def _cells(row: list[Any]) -> list[Cell]:
+    """Without the empty cells at its end: a stray cell far to the right makes every row that wide."""
+    while row and not filled(row[-1]):
+        row.pop()
+    return [_cell(value) for value in row]
 
 
 def _cell(value: Any) -> Cell:
@@ -60,17 +66,15 @@ def _cell(value: Any) -> Cell:
     return value
 
 
-def _put(rows: list[list[Cell]], row: int, column: int, text: str) -> None:
+def _put(rows: list[list[Cell]], row: int, column: int, cell: Cell) -> None:
     rows.extend([] for _ in range(row + 1 - len(rows)))
     rows[row].extend([""] * (column + 1 - len(rows[row])))
-    rows[row][column] = text
+    rows[row][column] = cell
 
 
 def _cells_as_shown(data: bytes) -> dict[str, dict[tuple[int, int], str]]:
     """The XLSX cells whose bare value would mislead: errors, 8% stored as 0.08, and 007 stored as 7."""
     archive = zipfile.ZipFile(io.BytesIO(data))
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise Unreadable(f"The workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Split it.")
     if "xl/workbook.xml" not in archive.namelist():
         return {}
     formats = _telling_formats(archive)
@@ -82,20 +86,9 @@ def _cells_as_shown(data: bytes) -> dict[str, dict[tuple[int, int], str]]:
     for sheet in _elements(archive.read("xl/workbook.xml"), "sheet"):
         path = paths[next((value for name, value in sheet.items() if name.endswith("}id")), "")]
         xml = archive.read(path[1:] if path.startswith("/") else f"xl/{path}")
-        _check_extent(xml, sheet.get("name"))
         if formats or _ERROR_OR_FORMULA.search(xml):
             shown[sheet.get("name")] = dict(_misleading_cells(xml, formats))
     return shown
-
-
-def _check_extent(xml: bytes, name: str) -> None:
-    """A stray cell in a far corner makes a small file an enormous grid."""
-    letters, last_row = {b"A"}, b"0"
-    for cell in _FILLED_CELL.finditer(xml):
-        letters.add(cell[1])
-        last_row = cell[2]
-    if max(_column_index(column.decode()) + 1 for column in letters) * int(last_row) > MAX_CELLS:
-        raise Unreadable(f"Sheet {name} spans more than {MAX_CELLS:,} cells. Delete what lies outside the table.")
 
 
 def _telling_formats(archive: zipfile.ZipFile) -> dict[str, str]:

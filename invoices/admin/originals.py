@@ -1,8 +1,6 @@
 """The file as it arrived. A vendor's file is never served for the browser to interpret: pages become pictures."""
 
 import codecs
-import io
-from contextlib import closing
 from dataclasses import dataclass
 
 from django.db.models import BinaryField
@@ -13,7 +11,8 @@ from django.utils.http import content_disposition_header
 
 from core.console import page
 from invoices.documents import UnreadableDocument
-from invoices.documents.pdf import open_pdf
+from invoices.documents.child import in_child
+from invoices.documents.pdf import page_count, page_png
 from invoices.models import Invoice, Original
 
 PDF = "application/pdf"
@@ -38,8 +37,7 @@ def preview(invoice: Invoice) -> Preview | None:
         return Preview(original.name, range(1, 2))
     if original.media_type == PDF:
         try:
-            with open_pdf(bytes(original.content)) as document:
-                count = len(document)
+            count = in_child(page_count, bytes(original.content))
         except UnreadableDocument:
             count = 0
         return Preview(original.name, range(1, min(count, MOST_PAGES) + 1), max(count - MOST_PAGES, 0))
@@ -63,16 +61,7 @@ def page_picture(request: HttpRequest, invoice_id: int, number: int) -> HttpResp
     if original.media_type in PICTURES and number == 1:
         return HttpResponse(bytes(original.content), content_type=original.media_type)
     try:
-        with open_pdf(bytes(original.content)) as document:
-            if not 1 <= number <= len(document):
-                raise Http404
-            with (
-                closing(document[number - 1]) as sheet,
-                closing(sheet.render(scale=LONGEST_SIDE / max(*sheet.get_size(), 1))) as bitmap,
-            ):
-                picture = bitmap.to_pil().copy()  # the bitmap's memory is pdfium's
+        picture = in_child(page_png, bytes(original.content), number, LONGEST_SIDE)
     except UnreadableDocument as error:
         raise Http404 from error
-    output = io.BytesIO()
-    picture.save(output, "PNG", compress_level=3)
-    return HttpResponse(output.getvalue(), content_type="image/png")
+    return HttpResponse(picture, content_type="image/png")

@@ -1,10 +1,8 @@
-"""The only door to pdfium, which is not thread-safe: a document is used, and closed, under one process-wide lock."""
+"""The only door to pdfium, which is not thread-safe and has no limits of its own. Call it through `in_child`."""
 
-import re
-import threading
-import zlib
+import io
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from invoices.documents.parsed import UnreadableDocument
@@ -14,10 +12,6 @@ if TYPE_CHECKING:
 
 MAX_PAGES_READ = 40
 MAX_ATTACHMENTS = 50
-MAX_UNPACKED_BYTES = 100 * 1024 * 1024
-
-_STREAM_START = re.compile(rb"(?<!end)stream\r?\n")
-_pdfium_lock = threading.RLock()
 
 
 def is_pdf(content: bytes) -> bool:
@@ -29,14 +23,32 @@ def open_pdf(content: bytes) -> Iterator["PdfDocument"]:
     """Open a PDF. Keep no pdfium object beyond the block, and close pages inside it."""
     import pypdfium2  # slow to load, and most commands never need it
 
-    with _pdfium_lock:
-        try:
-            with closing(pypdfium2.PdfDocument(content)) as document:
-                yield document
-        except pypdfium2.PdfiumError as error:
-            if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
-                raise UnreadableDocument("The PDF is encrypted. Ask the vendor for a copy with no password.") from error
-            raise UnreadableDocument("The PDF is damaged or incomplete, and cannot be opened.") from error
+    try:
+        with closing(pypdfium2.PdfDocument(content)) as document:
+            yield document
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
+            raise UnreadableDocument("The PDF is encrypted. Ask the vendor for a copy with no password.") from error
+        raise UnreadableDocument("The PDF is damaged or incomplete, and cannot be opened.") from error
+
+
+def page_count(content: bytes) -> int:
+    with open_pdf(content) as document:
+        return len(document)
+
+
+def page_png(content: bytes, number: int, longest_side: int) -> bytes:
+    """A picture of one page, counted from 1."""
+    output = io.BytesIO()
+    with open_pdf(content) as document:
+        if not 1 <= number <= len(document):
+            raise UnreadableDocument(f"The PDF has no page {number}.")
+        with (
+            closing(document[number - 1]) as page,
+            closing(page.render(scale=longest_side / max(*page.get_size(), 1))) as bitmap,
+        ):
+            bitmap.to_pil().save(output, "PNG", compress_level=3)
+    return output.getvalue()
 
 
 def page_texts(document: "PdfDocument") -> list[str]:
@@ -49,17 +61,6 @@ def page_texts(document: "PdfDocument") -> list[str]:
         with closing(document[number]) as page, closing(page.get_textpage()) as text:
             texts.append(text.get_text_range())
     return texts
-
-
-def check_unpacked_size(content: bytes) -> None:
-    """pdfium inflates a stream whole before it tells its size, so the streams are measured here first."""
-    room = MAX_UNPACKED_BYTES
-    for stream in _STREAM_START.split(content)[1:]:
-        with suppress(zlib.error):
-            # Again, for as long as the result is itself compressed.
-            while stream := zlib.decompressobj().decompress(stream, room + 1):
-                if (room := room - len(stream)) < 0:
-                    raise UnreadableDocument(f"The PDF unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB.")
 
 
 def xml_attachments(document: "PdfDocument", *, limit: int) -> list[tuple[str, bytes]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from invoices.documents import pdf
+from invoices.documents.child import in_child
 from invoices.documents.cii import read_cii
 from invoices.documents.json_invoice import read_json_file
 from invoices.documents.parsed import ParsedInvoice, PlainPdf, UnreadableDocument
@@ -30,6 +31,10 @@ class _OtherXml(UnreadableDocument):
 def read_document(content: bytes, name: str) -> ParsedInvoice:
     """Read JSON, UBL, CII, ZUGFeRD 1.0 or a hybrid PDF. Raises UnreadableDocument, or PlainPdf, with the reason."""
     check_size(len(content))
+    return in_child(_read_document, content, name)
+
+
+def _read_document(content: bytes, name: str) -> ParsedInvoice:
     start = _first_character(content)
     if start == "<":
         return _read_xml(content)
@@ -88,8 +93,6 @@ def _without_envelope(root: Node) -> Node:
 
 def _read_hybrid(content: bytes) -> ParsedInvoice:
     with pdf.open_pdf(content) as document:
-        if document.count_attachments():
-            pdf.check_unpacked_size(content)
         attached = pdf.xml_attachments(document, limit=MAX_DOCUMENT_BYTES)
         pages = pdf.page_texts(document) if attached else []
     standard = [(name, data) for name, data in attached if name.lower() in _STANDARD_ATTACHMENTS]

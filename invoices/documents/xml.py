@@ -1,18 +1,16 @@
-"""XML from strangers, parsed with limits, and read by local names so that every version of a syntax fits."""
+"""XML from strangers, read by local names so that every version of a syntax fits."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from lxml import etree
 
 from invoices.documents.parsed import Adjustment, UnreadableDocument
 from invoices.documents.values import to_date, to_decimal
 
-MAX_DEPTH = 64
-MAX_ELEMENTS = 400_000
 # UNTDID 4461: cards and direct debits, which the seller collects.
 COLLECTED_MEANS = frozenset({"48", "49", "54", "55", "59"})
 
@@ -86,38 +84,19 @@ def split_adjustments(
     return tuple(charges), tuple(allowances)
 
 
-class _Limits:
-    """A parser target that builds nothing, and stops at the first thing that an invoice never needs."""
-
-    def __init__(self) -> None:
-        self.depth = self.elements = 0
-
-    def doctype(self, *_: object) -> None:
-        raise UnreadableDocument("The XML declares a DOCTYPE or entities, which e-invoices may not use.")
-
-    def start(self, _tag: str, _attributes: object) -> None:
-        self.depth += 1
-        self.elements += 1
-        if self.depth > MAX_DEPTH:
-            raise UnreadableDocument(f"The XML is nested more than {MAX_DEPTH} levels deep.")
-        if self.elements > MAX_ELEMENTS:
-            raise UnreadableDocument(f"The XML has more than {MAX_ELEMENTS:,} elements.")
-
-    def end(self, _tag: str) -> None:
-        self.depth -= 1
-
-    def close(self) -> None:
-        pass
-
-
 def parse_xml(content: bytes) -> Node:
-    # huge_tree admits the long text of an embedded attachment; _Limits bounds the rest.
-    options: dict[str, Any] = {"resolve_entities": False, "no_network": True, "load_dtd": False, "huge_tree": True}
-    content = content.lstrip()
+    # huge_tree admits the long text of an embedded attachment.
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, load_dtd=False, huge_tree=True, remove_comments=True, remove_pis=True
+    )
     try:
-        checker = etree.XMLParser(target=cast(Any, _Limits()), **options)
-        for start in range(0, len(content), 65536):  # in pieces, so that a refusal ends the work at once
-            checker.feed(content[start : start + 65536])
-        return Node(etree.fromstring(content, etree.XMLParser(remove_comments=True, remove_pis=True, **options)))
+        root: Any = etree.fromstring(content.lstrip(), parser)
     except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_NO_MEMORY:  # type: ignore[attr-defined]
+            raise MemoryError from error
+        if "depth" in error.msg:
+            raise UnreadableDocument("The XML is nested too deeply.") from error
         raise UnreadableDocument(f"The XML is broken: {error.msg}.") from error
+    if root.getroottree().docinfo.doctype:
+        raise UnreadableDocument("The XML declares a DOCTYPE or entities, which e-invoices may not use.")
+    return Node(root)

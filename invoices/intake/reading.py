@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from invoices.documents import PlainPdf, UnreadableDocument, check_size, read_document, read_file
+from invoices.documents.child import in_child
 from invoices.intake.emails import attachments, is_email
 from invoices.intake.pages.reader import Proposal, propose, scan
 
@@ -37,7 +38,9 @@ def unpack(files: Iterable[Unpacked], depth: int = 0) -> Iterator[Unpacked]:
                 raise content
             check_size(len(content))
             if depth < MAX_EMAIL_DEPTH and is_email(content):
-                yield from unpack(((f"{name}/{inner}", data) for inner, data in attachments(content)), depth + 1)
+                yield from unpack(
+                    ((f"{name}/{inner}", data) for inner, data in in_child(attachments, content)), depth + 1
+                )
             else:
                 yield name, content
         except UnreadableDocument as error:
@@ -49,7 +52,7 @@ def read_any(name: str, content: bytes | UnreadableDocument) -> Proposal:
     if isinstance(content, UnreadableDocument):
         raise content
     if content.startswith(_PICTURES):
-        _check_picture(content)
+        in_child(_check_picture, content)
         return scan()
     for starts, advice in _ADVICE.items():
         if content.startswith(starts):
@@ -57,7 +60,7 @@ def read_any(name: str, content: bytes | UnreadableDocument) -> Proposal:
     try:
         return Proposal(read_document(content, name))
     except PlainPdf:
-        return propose(content)
+        return in_child(propose, content)
 
 
 def _check_picture(content: bytes) -> None:

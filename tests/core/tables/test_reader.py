@@ -94,6 +94,8 @@ def test_a_vendor_called_total_is_a_row():
         ("Прачечная Север", "cp1251"),
         ("上海洗衣有限公司", "gbk"),
         ("さくらホテル", "cp932"),
+        ("서울 세탁", "cp949"),
+        ("Καφές", "cp1253"),
         ("Crème Niño Müller", "cp1252"),
     ],
 )
@@ -103,15 +105,15 @@ def test_legacy_encodings_are_read_and_noted(text, encoding):
     assert "not UTF-8" in table.notes[0]
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"), [("서울 세탁", "cp949"), ("Café Müller", "mac-roman"), ("Καφές", "cp1253")]
-)
-def test_an_unclear_encoding_is_asked_for(text, encoding):
-    data = f"code,name\nA,{text}\n".encode(encoding)
-    with pytest.raises(Unreadable) as refusal:
-        read(data)
-    assert (refusal.value.fault.row, refusal.value.fault.option) == (2, "encoding")
-    assert read(data, encoding=encoding).rows[0]["name"] == text
+def test_a_named_encoding_is_used_without_a_note():
+    table = read("code,name\nA,Café Müller\n".encode("mac-roman"), encoding="mac-roman")
+    assert (table.rows[0]["name"], table.notes) == ("Café Müller", [])
+    with pytest.raises(Unreadable, match="not valid utf-8"):
+        read("code,name\nA,Café\n".encode("cp1252"), encoding="utf-8")
+
+
+def test_the_whole_file_decides_its_encoding():
+    assert read("code,name\n" + "A,Plain name of a vendor\n" * 10_000 + "B,Işık\n").rows[-1]["name"] == "Işık"
 
 
 @pytest.mark.parametrize(
@@ -272,8 +274,9 @@ def test_two_sheets_that_fit_are_asked_about():
     assert read(data, sheet="b").rows == [{"code": "B"}]
 
 
-def test_a_stray_cell_far_away_is_refused_before_the_grid_is_built():
-    data = workbook(lambda book: [(sheet := book.add_worksheet()).write(0, 0, "code"), sheet.write("XFD1048576", 1)])
+@pytest.mark.parametrize("corner", ["XFD1048576", "S1048576", "XFD2"])
+def test_a_stray_cell_far_away_is_refused(corner):
+    data = workbook(lambda book: [(sheet := book.add_worksheet()).write(0, 0, "code"), sheet.write(corner, 1)])
     with pytest.raises(Unreadable, match="outside the table"):
         read(data)
 

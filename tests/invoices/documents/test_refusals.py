@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from invoices.documents import MAX_DOCUMENT_BYTES, PlainPdf, UnreadableDocument, read_document, read_json_invoice
+from invoices.intake.reading import read_any
 from tests.invoices.documents.files import cii, cii_line, json_body, json_file, pdf, ubl, ubl_line
 
 ENTITIES = '<!DOCTYPE Invoice [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><Invoice><ID>&b;</ID></Invoice>'
@@ -19,8 +20,7 @@ REFUSED = {
     "named as a PDF but is not one": lambda: b"Dear customer",
     "declares a DOCTYPE or entities": ENTITIES.encode,
     "DOCTYPE or entities, which": lambda: ENTITIES.encode("utf-16"),
-    "nested more than 64 levels": lambda: b"<a>" * 100_000,
-    "more than 400,000 elements": lambda: b"<a>" + b"<b/>" * 400_000 + b"</a>",
+    "XML is nested too deeply": lambda: b"<a>" * 100_000,
     "The XML is broken": lambda: ubl()[:-30],
     "is a <Order>, not a UBL": lambda: b"<Order/>",
     "states no number and no date and no seller and no total": lambda: b"<Invoice/>",
@@ -97,10 +97,24 @@ def test_many_threads_can_read_pdfs():
         assert set(pool.map(lambda _: read_document(HYBRID, "a.pdf").total, range(200))) == {2160}
 
 
-@pytest.mark.parametrize("pack", [bytes, zlib.compress], ids=["once", "twice"])
-def test_an_attachment_is_measured_before_it_is_unpacked(monkeypatch, pack):
-    monkeypatch.setattr("invoices.documents.pdf.MAX_UNPACKED_BYTES", 2**20)
-    monkeypatch.setattr("pypdfium2.PdfAttachment.get_data", lambda _: pytest.fail("It was unpacked."))
-    swollen = pdf(attached={"factur-x.xml": pack(b" " * 2**21)})
-    with pytest.raises(UnreadableDocument, match="unpacks to more than 1 MB"):
-        read_document(swollen, "invoice.pdf")
+def strokes(count):
+    """A small PDF whose page takes pdfium a gigabyte to hold."""
+    page = zlib.compress(b"BT /F1 12 Tf 50 800 Td (Invoice 7) Tj ET\n" + b"1 1 m 2 2 l S\n" * count, 1)
+    return (
+        b"%%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
+        b"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R>>endobj\n"
+        b"4 0 obj<</Length %d/Filter/FlateDecode>>stream\n%s\nendstream endobj\ntrailer<</Root 1 0 R>>"
+    ) % (len(page), page)
+
+
+@pytest.mark.parametrize(
+    "heavy",
+    [lambda: strokes(2_000_000), lambda: b"<Invoice>" + b"<b/>" * 2_000_000 + b"</Invoice>"],
+    ids=["page", "xml"],
+)
+def test_a_document_that_needs_too_much_memory_is_refused_and_the_next_is_read(monkeypatch, heavy):
+    monkeypatch.setattr("core.confined.MEGABYTES", 200)
+    monkeypatch.setattr("core.confined.MEGABYTES_PER_MEGABYTE", 0)
+    with pytest.raises(UnreadableDocument, match="needs more than 200 MB of memory"):
+        read_any("plan", heavy())
+    assert read_any("a.pdf", HYBRID).document.total == 2160
