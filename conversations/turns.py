@@ -27,8 +27,8 @@ PATIENCE_SECONDS = 45.0
 CROWDED_PATIENCE_SECONDS = 8.0
 RECHECK_SECONDS = 0.05
 
-# A web process has 16 threads. However slow the model is, these limits leave some for polls and for staff.
-_thinking = BoundedSemaphore(8)
+# Guests' messages have 8 of a web process's threads. However slow the model is, the built-in planner finds one.
+_thinking = BoundedSemaphore(6)
 _waiting = BoundedSemaphore(4)
 
 

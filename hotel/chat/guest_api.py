@@ -1,5 +1,6 @@
 """The routes behind the chat page. They take a guest link's token, and no id of any kind."""
 
+import json
 from typing import Any
 
 from django.utils import timezone
@@ -16,6 +17,7 @@ from hotel.agent.wording import PHRASES
 from hotel.chat.access import GuestView
 from hotel.chat.glance import stay_at_a_glance
 from hotel.chat.talk import send_message
+from hotel.planner.emergencies import emergency_in
 
 PAGE = 200
 AFTER = OpenApiParameter("after", int, description="The last `seq` that you have. The default is 0.")
@@ -56,6 +58,15 @@ class GlanceSerializer(serializers.Serializer[Any]):
 
 class LanguageSerializer(serializers.Serializer[Any]):
     language = serializers.ChoiceField(list(PHRASES.languages))
+
+
+def may_be_alarm(body: bytes) -> bool:
+    """Whether a request may have a thread that is kept for alarms. It runs before Django, with no database."""
+    try:
+        text = json.loads(body)["text"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False
+    return isinstance(text, str) and bool(emergency_in(text[:LONGEST_MESSAGE]))
 
 
 def seq_after(request: Request) -> int:

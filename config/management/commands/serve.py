@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from config.address import Address, add_web_arguments, whole_number
+from config.reception import DEFAULT_THREADS, SERVER_THREADS, open_reception
 
 STOP_SECONDS = 10
 
@@ -19,7 +21,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_web_arguments(parser)
-        parser.add_argument("--threads", type=whole_number, default=16, help="Threads in each process (default: 16).")
+        parser.add_argument(
+            "--threads",
+            type=whole_number,
+            default=DEFAULT_THREADS,
+            help=f"Threads in each process, shared evenly among three lanes (default: {DEFAULT_THREADS}).",
+        )
 
     def handle(self, *, host: str, port: int, processes: int, threads: int, **options: Any) -> None:
         numeric_host = Address(host, port).require_free()
@@ -31,10 +38,10 @@ class Command(BaseCommand):
             interface=Interfaces.WSGI,
             websockets=False,
             workers=processes,
-            blocking_threads=threads,
+            blocking_threads=SERVER_THREADS,
             backpressure=2048,  # open connections for each process: every guest's phone keeps one
             workers_kill_timeout=STOP_SECONDS,
             # It warns of more threads than cores, but ours mostly wait for PostgreSQL or a model.
             log_level=LogLevels.error,
             log_dictconfig=deepcopy(settings.LOGGING),
-        ).serve()
+        ).serve(target_loader=partial(open_reception, threads), wrap_loader=False)
