@@ -1,9 +1,14 @@
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from core.profile import profile
 from invoices.documents import ParsedInvoice
 from invoices.models import Vendor
 from invoices.rules.keys import key
+from invoices.rules.names import company_key
+
+_COUNTRY = re.compile(r"^[a-z]{2}(?=\d)")
 
 
 def find_vendor(document: ParsedInvoice) -> Vendor | None:
@@ -29,8 +34,28 @@ def vendor_finder(texts: Iterable[str]) -> Callable[[str], Vendor | None]:
     return found.get
 
 
+def twins_of(vendors: Iterable[Vendor]) -> dict[Vendor, list[Vendor]]:
+    """For each saved vendor that has any, the others that may be the same company: by code, name, alias or tax ID."""
+    by_mark = defaultdict(list)
+    for other in Vendor.objects.only("code", "name", "aliases", "tax_id"):
+        for mark in _marks(other):
+            by_mark[mark].append(other)
+    alike = {vendor: {other for mark in _marks(vendor) for other in by_mark[mark]} - {vendor} for vendor in vendors}
+    return {vendor: sorted(twins, key=lambda twin: twin.id) for vendor, twins in alike.items() if twins}
+
+
+def twin_warning(vendor: Vendor, twins: Sequence[Vendor]) -> str:
+    named = " and ".join(f"{twin.code} ({twin.name})" for twin in twins[:3])
+    return f"{vendor.code} ({vendor.name}) looks like {named}. If they are one company, have an approver merge them."
+
+
 def currency_of(vendor: Vendor | None) -> str:
     return (vendor.currency if vendor else "") or profile().currency
+
+
+def _marks(vendor: Vendor) -> set[str]:
+    marks = {f"code:{key(vendor.code)}", *(f"name:{company_key(name)}" for name in (vendor.name, *vendor.aliases))}
+    return (marks | {f"tax:{_COUNTRY.sub('', key(vendor.tax_id))}"}) - {"name:", "tax:"}
 
 
 def _find(names: Sequence[str], tax_ids: Sequence[str]) -> Vendor | None:

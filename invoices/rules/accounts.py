@@ -1,0 +1,32 @@
+"""The one check on a bank account's number, wherever it enters."""
+
+import re
+
+from stdnum import iban
+from stdnum.exceptions import ValidationError
+
+from invoices.rules.keys import key
+
+FEWEST_DIGITS = 5
+_LABEL = re.compile(r"^iban(?:no|nr)?")
+_IBAN_START = re.compile(r"[a-z]{2}\d\d")
+# What a spreadsheet makes of a long number (1.23E+17), and a number with some digits masked.
+_MANGLED = re.compile(r"\d[.,]\d+e\+?\d+$|\de\+\d|[*•…#?]|x{3}|\.{3}", re.IGNORECASE)
+
+
+def account_fault(text: str) -> str:
+    """Why nothing can be paid to this account, or "" if it is sound or blank.
+
+    What starts like an IBAN must be one. National numbers have no common check, so only damage is refused.
+    """
+    number = _LABEL.sub("", key(text))
+    if not text.strip():
+        return ""
+    if _IBAN_START.match(number):
+        try:
+            iban.validate(number, check_country=False)
+        except ValidationError:
+            return f"“{text}” is not a valid IBAN: a character is wrong or missing."
+    elif _MANGLED.search(text) or sum(map(str.isdigit, number)) < FEWEST_DIGITS:
+        return f"“{text}” is neither an IBAN nor a whole account number."
+    return ""
