@@ -20,6 +20,7 @@ from config.state import home
 EMBEDDED_NAME = "backdesk"
 OLDEST_VERSION = 15_00_00
 CONNECT_SECONDS = 10
+SET_UP_PATIENCE = "30min"  # another host may be migrating a large database
 SET_UP_LOCK = 0x6261636B6465736B  # any number that no other advisory lock uses
 
 
@@ -115,6 +116,7 @@ def migrate_quietly() -> None:
 def one_at_a_time() -> Iterator[None]:
     """Keep other processes, on any host, from setting up this database until the block ends."""
     with connection.cursor() as cursor:
+        cursor.execute("SELECT set_config('lock_timeout', %s, false)", [SET_UP_PATIENCE])
         cursor.execute("SELECT pg_advisory_lock(%s)", [SET_UP_LOCK])
     try:
         yield

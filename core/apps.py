@@ -1,6 +1,8 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate
 
+from core.locks import limit_waits
 from core.queue import install_schedules
 
 
@@ -9,4 +11,5 @@ class CoreConfig(AppConfig):
     verbose_name = "Settings"
 
     def ready(self) -> None:
+        connection_created.connect(limit_waits)
         post_migrate.connect(install_schedules, sender=self)

@@ -29,3 +29,9 @@ class Missing(Refusal):
 class Conflict(Refusal):
     status = 409
     code = "conflict"
+
+
+class Busy(Conflict):
+    """Others held the records for too long. The same request may work in a moment."""
+
+    code = "busy"

@@ -1,8 +1,6 @@
-from django.db import OperationalError, connection
+from django.db import connection
 from django.db.transaction import TransactionManagementError
-from psycopg.errors import LockNotAvailable
 
-from core.errors import Conflict
 from hotel.models import Policy
 
 PATIENCE = "15s"
@@ -17,11 +15,6 @@ def lock_hotel() -> Policy:
     """
     if not connection.in_atomic_block:
         raise TransactionManagementError("Outside a transaction, the hotel's lock would end at once.")
-    try:
-        while not (rows := list(Policy.objects.raw(_LOCK, [PATIENCE]))):
-            Policy.objects.bulk_create([Policy(pk=Policy.ID)], ignore_conflicts=True)
-    except OperationalError as error:
-        if isinstance(error.__cause__, LockNotAvailable):
-            raise Conflict("The hotel's records are busy, perhaps with an import. Try again.", code="busy") from error
-        raise
+    while not (rows := list(Policy.objects.raw(_LOCK, [PATIENCE]))):
+        Policy.objects.bulk_create([Policy(pk=Policy.ID)], ignore_conflicts=True)
     return rows[0]
