@@ -1,3 +1,3 @@
-from config.status import pages
+from config.status import given_up, pages
 
-__all__ = ["pages"]
+__all__ = ["given_up", "pages"]

@@ -16,6 +16,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, ManagementUtility, get_commands, load_command_class
 from django.db import OperationalError
 
+from config import disk
 from config.database import Database, first_line
 from config.errors import StartError
 from core.discovery import APPS
@@ -32,12 +33,12 @@ def main() -> int:
     try:
         _run(sys.argv[1:])
     except (StartError, ImproperlyConfigured) as error:
-        print(f"backdesk: {error}", file=sys.stderr)
+        print(f"backdesk: {error}{_disk_note()}", file=sys.stderr)
         return 1
     except OperationalError as error:
         if "--traceback" in sys.argv:
             raise
-        print(f"backdesk: the database failed: {first_line(error)}", file=sys.stderr)
+        print(f"backdesk: the database failed: {first_line(error)}{_disk_note()}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -45,6 +46,11 @@ def main() -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return 0
+
+
+def _disk_note() -> str:
+    """A full disk shows itself as any number of other failures."""
+    return f" {disk.FULL} {disk.FIX}" if disk.is_full() else ""
 
 
 def _run(arguments: list[str]) -> None:

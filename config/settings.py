@@ -1,6 +1,7 @@
 """Django's settings. What an operator can change comes from the environment; docs/deployment.md lists it."""
 
 import os
+import sys
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -70,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.disk.FullDiskMiddleware",
     "core.middleware.HotelMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -184,14 +186,17 @@ SPECTACULAR_SETTINGS = {
 
 # Worker
 
+# core.queue gives each lane its workers, time limit and attempts. These hold for django-q2's own `qcluster`.
 Q_CLUSTER = {
     "name": "backdesk",
     "orm": "default",
+    "broker_class": "core.broker.Broker",
     "workers": 2,
     "timeout": 150,
     "retry": 180,
-    "max_attempts": 5,
-    "queue_limit": 2,
+    "queue_limit": 1,
+    # A worker is replaced after a large import, which gives the memory back. macOS counts bytes, and Linux kB.
+    "max_rss": 300_000 * (1000 if sys.platform == "darwin" else 1),
     "save_limit": -1,
     "catch_up": False,
     "log_level": "WARNING",

@@ -15,19 +15,22 @@ class Role(models.TextChoices):
 
 # Each kind of file then checks a permission of its own.
 IMPORTS = {"core.add_importrun", "core.view_importrun"}
+GIVEN_UP_WORK = {"core.view_givenupwork", "core.change_givenupwork"}
 
 GRANTS: dict[Role, set[str]] = {
     Role.AP_CLERK: IMPORTS,
     Role.AP_APPROVER: IMPORTS,
     Role.FRONT_DESK: IMPORTS,
-    Role.DUTY_MANAGER: IMPORTS,
+    Role.DUTY_MANAGER: IMPORTS | GIVEN_UP_WORK,
     Role.INTEGRATOR: {
         *IMPORTS,
+        *GIVEN_UP_WORK,
         "core.view_profile",
         "core.view_modelcall",
         "core.view_webhook",
         "core.add_webhook",
         "core.change_webhook",
+        "core.delete_webhook",
         "core.view_delivery",
         "core.change_delivery",
     },

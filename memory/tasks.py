@@ -1,6 +1,6 @@
 import logging
 
-from core.queue import enqueue, periodic
+from core.queue import OUTSIDE, enqueue, periodic, task
 from memory.hindsight import mirror, service
 
 log = logging.getLogger(__name__)
@@ -10,6 +10,7 @@ SECONDS_A_RUN = 10
 
 
 @periodic(minutes=1)
+@task("Mirror memories to Hindsight", OUTSIDE, yields=True)
 def mirror_memories() -> None:
     """Queued by each change. The schedule picks up what an outage left waiting."""
     try:

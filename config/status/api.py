@@ -4,7 +4,9 @@ from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
 
+from config.status.given_up import GivenUpWorkViewSet
 from config.status.parts import Health, Part, Status, Usage, status
 from core.api.views import StaffView, StaffViewSet
 from core.llm.ledger import model_settings, update_model_settings
@@ -53,6 +55,7 @@ class ModelCallSerializer(serializers.ModelSerializer[ModelCall]):
             "prompt_tokens",
             "completion_tokens",
             "milliseconds",
+            "error",
         ]
 
 
@@ -101,7 +104,11 @@ class ModelCallViewSet(mixins.ListModelMixin, StaffViewSet):
     needs = {"get": "core.view_modelcall"}
 
 
+router = SimpleRouter()
+router.register("given-up-work", GivenUpWorkViewSet)
+
 urlpatterns = [
+    *router.urls,
     path("status/", StatusView.as_view(), name="status"),
     path("status/rebuild-memory/", RebuildView.as_view(), name="rebuild-memory"),
     path("model-settings/", ModelSettingsView.as_view(), name="model-settings"),

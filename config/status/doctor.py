@@ -2,16 +2,19 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 
 from django.conf import settings
 from django.core.mail import get_connection
-from django.db import connection
+from django.db import OperationalError, connection, transaction
 from pydantic import BaseModel
 
+from config import disk
 from config.status import parts
 from config.status.parts import Health, Part
 from core import embeddings
+from core.deadlines import within
 from core.llm import client
 from core.llm.environment import service
 from core.llm.schemas import tool_schema
@@ -32,11 +35,23 @@ class Ready(BaseModel):
 def examine(now: datetime) -> Iterator[Part]:
     version = ".".join(map(str, connection.get_database_version()))
     yield Part("database", f"PostgreSQL {version}", Health.OK, "It answers, and its tables are up to date.")
+    yield _disk()
     yield parts.worker()
     yield _model(now)
     yield _memory()
     yield _search()
     yield _mail()
+
+
+def _disk() -> Part:
+    """A trial write, since the database may be on a disk that this machine cannot see."""
+    with suppress(OperationalError), disk.watching(), transaction.atomic():
+        connection.cursor().execute("CREATE TABLE doctor_trial AS SELECT generate_series(1, 1000)")
+        transaction.set_rollback(True)
+    using = f"{disk.free_bytes() // 10**6:,} MB free"
+    if disk.is_full():
+        return Part("disk", using, Health.DOWN, disk.FULL, disk.FIX)
+    return Part("disk", using, Health.OK, "There is room for new records.")
 
 
 def _model(now: datetime) -> Part:
@@ -49,7 +64,7 @@ def _model(now: datetime) -> Part:
         messages = [{"role": "user", "content": f"{request} Call the tool."}]
         move = client.choose(purpose="doctor", messages=messages, tools=[tool_schema("report", Ready)], probe=True)
     except client.ModelUnavailable as failure:
-        detail = f"A trial call failed: {failure.outcome.label}."
+        detail = f"A trial call failed: {failure.outcome.label}.{parts.service_said(failure.said)}"
         return Part("planner", groq.model, Health.DOWN, detail, parts.fix_for(failure.outcome))
     if not move.tool:
         return Part("planner", groq.model, Health.DEGRADED, "It answers, but called no tool.", parts.OTHER_MODEL)
@@ -88,9 +103,14 @@ def _search() -> Part:
 def _mail() -> Part:
     if not settings.MAIL_IS_SET_UP:
         return Part("mail", "none", Health.OK, "Notices reach guests in their chat only. EMAIL_URL adds mail.")
-    try:
+
+    def greet() -> None:
         with get_connection():
-            return Part("mail", "EMAIL_URL", Health.OK, "The server takes a connection.")
+            pass
+
+    try:
+        within(settings.EMAIL_TIMEOUT, greet, hang_up=lambda: None)  # the command is about to exit
+        return Part("mail", "EMAIL_URL", Health.OK, "The server takes a connection.")
     except (OSError, ValueError) as error:
         fix = "Check the host, port, user and password in EMAIL_URL."
         return Part("mail", "EMAIL_URL", Health.DOWN, f"A trial connection failed ({type(error).__name__}).", fix)

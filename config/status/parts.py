@@ -1,22 +1,26 @@
 """The state of each part, read from the database alone. `doctor` is what tries the services."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from django.db.models import Avg, Count, F, Q, Sum
-from django_q.models import OrmQ
+from django.utils import timezone
 
 from config.heartbeat import worker_is_alive
 from core import embeddings
+from core.broker import entries_of
 from core.llm import ledger
 from core.llm.environment import DEFAULT_MODEL, service
 from core.llm.models import Outcome
+from core.models import GivenUpWork
 from core.profile import hotel_zone
+from core.queue import LANES, URGENT
 from memory.hindsight import mirror
 from memory.hindsight import service as hindsight
 
 BUILT_IN = "built-in"
+LATE_AFTER = timedelta(minutes=1)
 START_WORKER = "Start Backdesk with `backdesk up`, or a worker alone with `backdesk worker`."
 CHECK_HINDSIGHT = "Check HINDSIGHT_URL and HINDSIGHT_API_KEY, and that the server runs (`make hindsight` starts one)."
 _REACH = "Check this machine's network, and GROQ_BASE_URL if it is set."
@@ -45,6 +49,13 @@ class Part:
     health: Health
     detail: str
     fix: str = ""
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: str
+    message: str
+    fix: str
 
 
 @dataclass(frozen=True)
@@ -87,9 +98,14 @@ def planner(now: datetime) -> Part:
         return Part("planner", groq.model, Health.OK, detail)
     outcome = Outcome(last.outcome)
     detail, fix = f"The last call, at {_clock(last.called_at)}, failed: {outcome.label}.", fix_for(outcome)
+    detail += service_said(last.error)
     if last.paused_until and last.paused_until > now:
         return Part("planner", BUILT_IN, Health.DEGRADED, f"{detail} Calls resume at {_clock(last.paused_until)}.", fix)
     return Part("planner", groq.model, Health.DEGRADED, detail, fix)
+
+
+def service_said(error: str) -> str:
+    return f" The service said: “{error}”" if error else ""
 
 
 def fix_for(outcome: Outcome) -> str:
@@ -119,11 +135,26 @@ def search() -> Part:
 
 
 def worker() -> Part:
-    queued = f"Tasks in the queue: {OrmQ.objects.count():,}."
-    if worker_is_alive():
-        return Part("worker", "running", Health.OK, queued)
-    detail = f"Notices, webhooks and some reviews wait for it; nothing is lost. {queued}"
-    return Part("worker", "not running", Health.DOWN, detail, START_WORKER)
+    queued = f"Tasks in the queues: {', '.join(f'{lane.name} {entries_of(lane).count():,}' for lane in LANES)}."
+    if not worker_is_alive():
+        detail = f"Notices, webhooks and some reviews wait for it; nothing is lost. {queued}"
+        return Part("worker", "not running", Health.DOWN, detail, START_WORKER)
+    if found := backlog_problems():
+        detail = " ".join([*(problem.message for problem in found), queued])
+        return Part("worker", "running", Health.DEGRADED, detail, " ".join(problem.fix for problem in found))
+    return Part("worker", "running", Health.OK, queued)
+
+
+def backlog_problems() -> list[Problem]:
+    """What a living worker can still leave undone."""
+    found = []
+    if entries_of(URGENT).filter(lock__lt=timezone.now() - LATE_AFTER).exists():
+        message = "A guest's notice or an alarm has waited for over a minute."
+        found.append(Problem("urgent_work_late", message, "Read the log, and start another worker."))
+    if count := GivenUpWork.objects.count():
+        message = f"The worker has given up on {count:,} task{'s' * (count != 1)}."
+        found.append(Problem("work_given_up", message, "Mend the cause, then see Settings → Given-up work."))
+    return found
 
 
 def _usage(now: datetime) -> list[Usage]:

@@ -8,17 +8,18 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
+from core.deadlines import allowed, within
 from core.llm import ledger
 from core.llm.environment import Service, service
 from core.llm.models import ModelCall, Outcome
-from core.llm.schemas import strict_schema
+from core.llm.schemas import strict_schema, without_nulls
+from core.logs import redact
 
 if TYPE_CHECKING:
     from groq import Groq
@@ -26,9 +27,15 @@ if TYPE_CHECKING:
 Shape = TypeVar("Shape", bound=BaseModel)
 Read = TypeVar("Read")
 
-# Of a web process's 16 threads. The next caller does not queue: it goes on without the model.
+# Fewer than the threads of any one lane. The next caller does not queue: it goes on without the model.
 CALLS_AT_ONCE = 6
 _slots = threading.BoundedSemaphore(CALLS_AT_ONCE)
+# Each thread has a client of its own, so that hanging up on one call ends no other.
+_clients = threading.local()
+
+# Groq counts these caps, used or not, against the tokens of a minute: 8,000 on the free tier.
+TOKENS_FOR_AN_ANSWER = 1000
+TOKENS_FOR_A_MOVE = 400
 
 _BY_STATUS = {
     401: Outcome.BAD_KEY,
@@ -41,6 +48,7 @@ _BY_STATUS = {
 }
 _BY_CODE = {
     "tool_use_failed": Outcome.TOOL_USE_FAILED,
+    "output_parse_failed": Outcome.INVALID,
     "json_validate_failed": Outcome.INVALID,
     "model_decommissioned": Outcome.NO_SUCH_MODEL,
 }
@@ -48,11 +56,11 @@ _WORTH_A_RETRY = (Outcome.TOOL_USE_FAILED, Outcome.INVALID, Outcome.EMPTY, Outco
 
 
 class ModelUnavailable(Exception):
-    """There is no usable answer. The message is a sentence for staff."""
+    """There is no usable answer. The message is a sentence for staff; `said` is the service's own error."""
 
-    def __init__(self, outcome: Outcome, retry_after: float | None = None) -> None:
+    def __init__(self, outcome: Outcome, retry_after: float | None = None, said: str = "") -> None:
         super().__init__(f"The model was not used: {outcome.label}.")
-        self.outcome, self.retry_after = outcome, retry_after
+        self.outcome, self.retry_after, self.said = outcome, retry_after, said
 
 
 @dataclass(frozen=True)
@@ -75,7 +83,7 @@ def ask(
     purpose: str,
     instructions: str,
     data: Any,
-    max_tokens: int = 1200,
+    max_tokens: int = TOKENS_FOR_AN_ANSWER,
     patience: float = 1,
     probe: bool = False,
 ) -> Shape:
@@ -105,7 +113,7 @@ def choose(
     purpose: str,
     messages: Sequence[Mapping[str, Any]],
     tools: Sequence[Mapping[str, Any]],
-    max_tokens: int = 600,
+    max_tokens: int = TOKENS_FOR_A_MOVE,
     probe: bool = False,
 ) -> Move:
     """One step of tool calling. Of several calls in one answer, only the first is taken."""
@@ -119,8 +127,9 @@ def _read_move(message: Mapping[str, Any]) -> Move:
         return Move(thought.strip(), text.strip())
     try:
         function = message["tool_calls"][0]["function"]
-        name, arguments = _clean(str(function["name"])), _parse(function["arguments"] or "{}")
-    except (LookupError, TypeError) as error:
+        name, written = _clean(str(function["name"])), function.get("arguments")
+        arguments = {} if str(written or "").strip() in ("", "null") else without_nulls(_parse(written))
+    except (AttributeError, LookupError, TypeError) as error:
         raise ModelUnavailable(Outcome.TOOL_USE_FAILED) from error
     if not name or not isinstance(arguments, dict):
         raise ModelUnavailable(Outcome.TOOL_USE_FAILED)
@@ -135,10 +144,12 @@ def _complete(
         raise ModelUnavailable(Outcome.OFF)
     if not probe and (obstacle := ledger.obstacle(timezone.now())):
         raise ModelUnavailable(obstacle)
+    if not (seconds := allowed(groq.timeout * patience)):
+        raise ModelUnavailable(Outcome.TIMEOUT)
     if not _slots.acquire(blocking=False):
         raise ModelUnavailable(Outcome.BUSY)
     try:
-        deadline = time.monotonic() + groq.timeout * patience
+        deadline = time.monotonic() + seconds
         try:
             return _attempt(groq, request, read, purpose, deadline)
         except ModelUnavailable as failure:
@@ -161,19 +172,22 @@ def _attempt(
         call.outcome = Outcome.OK
         return answer
     except ModelUnavailable as failure:
-        call.outcome, retry_after = failure.outcome, failure.retry_after
+        call.outcome, call.error, retry_after = failure.outcome, failure.said, failure.retry_after
         raise
     finally:
         call.milliseconds = round((time.monotonic() - began) * 1000)
         ledger.record(call, retry_after=retry_after, now=timezone.now())
 
 
-@lru_cache(maxsize=1)
 def _sdk(groq: Service) -> "Groq":
     from groq import Groq  # slow to import, and most installs have no key
 
-    # The SDK's own retries would keep a guest waiting for minutes.
-    return Groq(api_key=groq.key, base_url=groq.base_url or "https://api.groq.com", max_retries=0)
+    made_for, sdk = getattr(_clients, "last", (None, None))
+    if sdk is None or made_for != groq or sdk.is_closed():
+        # The SDK's own retries would keep a guest waiting for minutes.
+        sdk = Groq(api_key=groq.key, base_url=groq.base_url or "https://api.groq.com", max_retries=0)
+        _clients.last = groq, sdk
+    return sdk
 
 
 def _post(groq: Service, request: dict[str, Any], deadline: float) -> Any:
@@ -183,15 +197,12 @@ def _post(groq: Service, request: dict[str, Any], deadline: float) -> Any:
     if "gpt-oss" in groq.model:  # other models refuse this value
         request = request | {"reasoning_effort": "low"}
     try:
-        create = _sdk(groq).chat.completions.with_streaming_response.create
-        with create(model=groq.model, timeout=max(deadline - time.monotonic(), 0.1), **_clean(request)) as response:
-            body = b""
-            # The SDK's timeout is for each read, so an answer that trickles in would never meet it.
-            for chunk in response.iter_bytes():
-                body += chunk
-                if time.monotonic() > deadline:
-                    raise ModelUnavailable(Outcome.TIMEOUT)
-    except (APITimeoutError, httpx.TimeoutException) as error:
+        sdk = _sdk(groq)
+        create, seconds = sdk.chat.completions.with_raw_response.create, max(deadline - time.monotonic(), 0.1)
+        body = within(
+            seconds, lambda: create(model=groq.model, timeout=seconds, **_clean(request)).read(), hang_up=sdk.close
+        )
+    except (TimeoutError, APITimeoutError, httpx.TimeoutException) as error:
         raise ModelUnavailable(Outcome.TIMEOUT) from error
     except (APIConnectionError, httpx.HTTPError, httpx.InvalidURL) as error:
         raise ModelUnavailable(Outcome.UNREACHABLE) from error
@@ -208,7 +219,14 @@ def _refusal(status: int, body: Any, retry_after: str) -> ModelUnavailable:
     except (LookupError, TypeError):
         outcome = _BY_STATUS.get(status, Outcome.SERVER_ERROR if status >= 500 else Outcome.BAD_REQUEST)
     stated = outcome is Outcome.RATE_LIMITED and retry_after.replace(".", "", 1).isdecimal()
-    return ModelUnavailable(outcome, min(float(retry_after), 86_400) if stated else None)
+    return ModelUnavailable(outcome, min(float(retry_after), 86_400) if stated else None, _said(status, body))
+
+
+def _said(status: int, body: Any) -> str:
+    """Its code and message, and never `failed_generation`, which may repeat a guest's words."""
+    error = body.get("error") if isinstance(body, dict) else None
+    words = [error.get("code"), error.get("message")] if isinstance(error, dict) else [error]
+    return redact(_clean(" ".join(" ".join(map(str, filter(None, [status, *words]))).split())))[:500]
 
 
 def _message(completion: Any, call: ModelCall) -> Mapping[str, Any]:

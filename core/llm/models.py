@@ -34,6 +34,7 @@ class ModelCall(models.Model):
     outcome = models.CharField(max_length=20, choices=Outcome)
     prompt_tokens = models.PositiveIntegerField(default=0)
     completion_tokens = models.PositiveIntegerField(default=0)
+    error = models.CharField(max_length=500, blank=True, help_text="What the service said, if it refused.")
     milliseconds = models.PositiveIntegerField()
     paused_until = models.DateTimeField(null=True, blank=True, help_text="Set if this failure paused further calls.")
 
@@ -54,7 +55,7 @@ class ModelSettings(models.Model):
     )
     daily_tokens = models.PositiveIntegerField(
         "daily token budget",
-        default=2_000_000,
+        default=200_000,  # what Groq's free tier allows
         help_text="Once it is spent, the built-in planner and rules work until midnight. 0 switches the model off.",
     )
 

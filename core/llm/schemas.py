@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 _KEPT = ("type", "enum", "description")
+NULL = {"type": "null"}
 
 
 def strict_schema(shape: type[BaseModel]) -> dict[str, Any]:
@@ -38,13 +39,31 @@ def _shorten(node: dict[str, Any], named: dict[str, Any], *, strict: bool) -> di
         short["properties"] = fields
         if strict:
             short |= {"required": list(fields), "additionalProperties": False}
-        elif "required" in node:
+            return short
+        # Models write null for what they leave out, and Groq refuses a call that does not fit the schema.
+        fields |= {name: _or_null(field) for name, field in fields.items() if name not in node.get("required", ())}
+        if "required" in node:
             short["required"] = node["required"]
     return short
 
 
+def _or_null(field: dict[str, Any]) -> dict[str, Any]:
+    if "anyOf" in field:
+        return field if NULL in field["anyOf"] else field | {"anyOf": [*field["anyOf"], NULL]}
+    if isinstance(field.get("type"), str):
+        field = field | {"type": [field["type"], "null"]}
+    return field | {"enum": [*field["enum"], None]} if "enum" in field else field
+
+
+def without_nulls(value: Any) -> Any:
+    """Arguments as a model meant them: a null, at any depth, is one that it left out."""
+    if isinstance(value, dict):
+        return {name: without_nulls(item) for name, item in value.items() if item is not None}
+    return [without_nulls(item) for item in value] if isinstance(value, list) else value
+
+
 def _either(options: list[dict[str, Any]]) -> dict[str, Any]:
     first, *rest = options
-    if rest == [{"type": "null"}] and first.keys() <= {"type", "description"}:
+    if rest == [NULL] and first.keys() <= {"type", "description"}:
         return first | {"type": [first["type"], "null"]}
     return {"anyOf": options}

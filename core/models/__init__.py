@@ -5,7 +5,7 @@ from core.models.audit import AuditEntry
 from core.models.idempotency import StoredAnswer
 from core.models.people import ApiToken, User
 from core.models.profile import Profile
-from core.models.worker import WorkerBeat
+from core.models.worker import GivenUpWork, WorkerBeat
 from core.roles import Role
 
-__all__ = ["ApiToken", "AuditEntry", "Profile", "Role", "StoredAnswer", "User", "WorkerBeat"]
+__all__ = ["ApiToken", "AuditEntry", "GivenUpWork", "Profile", "Role", "StoredAnswer", "User", "WorkerBeat"]

@@ -13,3 +13,21 @@ class WorkerBeat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class GivenUpWork(models.Model):
+    """A task, such as a mail or a webhook, that failed at every attempt."""
+
+    title = models.CharField("work", max_length=200)
+    reason = models.TextField()
+    given_up_at = models.DateTimeField("given up")
+    function = models.CharField(max_length=200, blank=True)  # empty if the task could not be read
+    ids = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "given-up work"
+        default_permissions = ["view", "change"]
+        constraints = [models.UniqueConstraint(fields=["function", "ids"], name="given_up_once")]
+
+    def __str__(self) -> str:
+        return self.title

@@ -11,9 +11,11 @@ from core.webhooks.models import Delivery, Webhook
 
 
 class WebhookSerializer(serializers.ModelSerializer[Webhook]):
+    is_sending = serializers.BooleanField(read_only=True, help_text="It is active, and its owner still has the role.")
+
     class Meta:
         model = Webhook
-        fields = ["id", "url", "description", "events", "is_active", "created_at"]
+        fields = ["id", "url", "description", "events", "is_active", "is_sending", "owner", "created_at"]
 
 
 class NewWebhookSerializer(WebhookSerializer):
@@ -28,11 +30,17 @@ class DeliverySerializer(serializers.ModelSerializer[Delivery]):
 
 
 class WebhookViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffViewSet):
-    """Addresses that are told of events. The signing secret is shown once, when a webhook is made."""
+    """Addresses that are told of events. The signing secret is shown once, when it is made."""
 
-    queryset = Webhook.objects.all()
+    queryset = Webhook.objects.select_related("owner")
     serializer_class = WebhookSerializer
-    needs = {"get": "core.view_webhook", "create": "core.add_webhook", "partial_update": "core.change_webhook"}
+    needs = {
+        "get": "core.view_webhook",
+        "create": "core.add_webhook",
+        "partial_update": "core.change_webhook",
+        "renew_secret": "core.change_webhook",
+        "destroy": "core.delete_webhook",
+    }
 
     @extend_schema(
         responses={201: NewWebhookSerializer},
@@ -47,6 +55,18 @@ class WebhookViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffView
         changes = self.valid(WebhookSerializer, partial=True)
         row = services.save_webhook(webhook_id=self.get_object().id, actor=self.actor, now=timezone.now(), **changes)
         return Response(WebhookSerializer(row).data)
+
+    @extend_schema(request=None, responses=NewWebhookSerializer)
+    @action(detail=True, methods=["post"], url_path="renew-secret")
+    def renew_secret(self, request: Request, pk: str) -> Response:
+        """Replace the signing secret. From now on every attempt, a retry too, is signed with the new one."""
+        webhook = services.renew_secret(webhook_id=self.get_object().id, actor=self.actor, now=timezone.now())
+        return Response(NewWebhookSerializer(webhook).data)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Delete the webhook with its deliveries, those still waiting included."""
+        services.delete_webhook(webhook_id=self.get_object().id, actor=self.actor, now=timezone.now())
+        return Response(status=204)
 
 
 @extend_schema(tags=["webhooks"])

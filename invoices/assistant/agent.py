@@ -59,9 +59,7 @@ class StaffAssistant(Agent[Briefing]):
         return {
             "today": str(situation.briefing.today),
             "references": [resolution.facts for resolution in heard.resolutions],
-            "likely_calls": [
-                {call.tool: {name: str(value) for name, value in call.arguments.items()}} for call in calls
-            ],
+            "likely_calls": [{call.tool: call.arguments} for call in calls],
         }
 
     def account_for(self, receipt: Receipt) -> Account:

@@ -27,6 +27,7 @@ WHO = {
     r" /(api/v1/(me|status)/|admin/(search/|banners/|status/|jsi18n/|password_change/.*|))$": STAFF,
     # Settings
     r"GET .*/model-settings/": STAFF,
+    r"/given-?up-?work/": MANAGER | SYSTEM,
     r"GET .*/profile/|/(webhooks?|webhook-deliveries|delivery|model-calls)/": SYSTEM,
     r"/(profile|audit(entry)?|colleagues|user|(api)?tokens?|status|model-settings)/": ADMIN,
     r"/imports?/": PAYABLES | RECEPTION | SYSTEM,

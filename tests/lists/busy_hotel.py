@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from config import demo
 from conversations.takeover import take_over
+from core import given_up
 from core.llm.models import ModelCall
 from core.models import User
 from core.webhooks.models import Webhook
@@ -61,4 +62,5 @@ def busy_hotel():
     create_batch(invoice_ids=[first.pk], actor=admin, now=now)
     request_bank_change(Vendor.objects.earliest("id"), OTHER_IBAN, actor=admin, now=now)
     ModelCall.objects.create(called_at=now, purpose="review", model="none", outcome="ok", milliseconds=1)
+    given_up.record("core.tasks.clear_expired", reason="It failed.", now=now)
     return admin

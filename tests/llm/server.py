@@ -10,9 +10,12 @@ from collections import deque
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from jsonschema import Draft202012Validator
+
 KEY = "gsk_scripted"
 MODELS = ("openai/gpt-oss-120b", "openai/gpt-oss-20b")
 TOKENS_A_MINUTE = 8000
+TOKENS_A_DAY = 200_000
 
 
 @dataclass
@@ -22,6 +25,7 @@ class Answer:
     headers: dict = field(default_factory=dict)
     wait: object = None  # a threading.Event that holds the answer back
     trickle: float = 0  # seconds between bytes
+    trickle_head: float = 0  # the same, within the headers
 
 
 def completion(message, finish_reason="stop", **more):
@@ -35,13 +39,25 @@ def says(content, finish_reason="stop", **more):
 
 
 def calls(tool, /, thought="", **arguments):
-    call = {"id": "call_1", "type": "function", "function": {"name": tool, "arguments": json.dumps(arguments)}}
+    return calls_with(tool, json.dumps(arguments), thought)
+
+
+def calls_with(tool, written, thought=""):
+    """A call whose arguments are this very text. One with no arguments can come as "null"."""
+    call = {"id": "call_1", "type": "function", "function": {"name": tool, "arguments": written}}
     return completion({"content": None, "reasoning": thought, "tool_calls": [call]}, "tool_calls")
 
 
 def fails(status, code="", message="Scripted failure.", **headers):
     body = {"error": {"message": message, "type": "invalid_request_error", "code": code}}
     return Answer(body, status, {name.replace("_", "-"): str(value) for name, value in headers.items()})
+
+
+def cannot_parse(generation):
+    """How gpt-oss fails when it writes something that is neither an answer nor a call."""
+    answer = fails(400, "output_parse_failed", "Parsing failed. The model generated output that could not be parsed.")
+    answer.body["error"]["failed_generation"] = generation
+    return answer
 
 
 def hangs():
@@ -99,11 +115,27 @@ def _not_strict(node):
     return next(filter(None, map(_not_strict, inner)), None)
 
 
+def call_refused(request, answer):
+    """Groq checks the model's calls against the tools' schemas itself, and answers 400 in their place."""
+    schemas = {tool["function"]["name"]: tool["function"]["parameters"] for tool in request.get("tools", ())}
+    choices = answer.body.get("choices", ()) if isinstance(answer.body, dict) else ()
+    for function in (call["function"] for choice in choices for call in choice["message"].get("tool_calls", ())):
+        try:
+            arguments = json.loads(function["arguments"]) or {}
+        except (TypeError, ValueError):
+            continue  # left for the client to meet, as from a server that checks nothing
+        for error in Draft202012Validator(schemas.get(function["name"], {})).iter_errors(arguments):
+            cause = f"parameters for tool {function['name']} did not match schema: {error.json_path}"
+            return fails(400, "tool_use_failed", f"Tool call validation failed: {cause}")
+    return None
+
+
 class ScriptedGroq(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.script, self.requests, self.faults, self.held = deque(), [], [], []
+        self.spent = None
         self.otherwise = fails(500, message="The script has run out.")
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
@@ -111,6 +143,10 @@ class ScriptedGroq(ThreadingHTTPServer):
         """`then` answers every request after these."""
         self.script.extend(answers)
         self.otherwise = then or self.otherwise
+
+    def on_the_free_tier(self, *, spent_today=0):
+        """From here on, every request counts as if in the same minute: its prompt, and its whole output cap."""
+        self.spent = {"minute": 0, "day": spent_today}
 
     def close(self):
         for event in self.held:
@@ -132,10 +168,16 @@ class ScriptedGroq(ThreadingHTTPServer):
         if fault := restriction_broken(body):
             self.faults.append(fault)
             return fails(400, message=fault)
-        if tokens_in(body) + body.get("max_completion_tokens", 0) > TOKENS_A_MINUTE:
+        asked = tokens_in(body) + body.get("max_completion_tokens", 0)
+        if asked > TOKENS_A_MINUTE:
             return fails(413, "rate_limit_exceeded")
+        if self.spent:
+            if self.spent["minute"] + asked > TOKENS_A_MINUTE or self.spent["day"] + asked > TOKENS_A_DAY:
+                return fails(429, "rate_limit_exceeded", retry_after=60)
+            self.spent = {span: tokens + asked for span, tokens in self.spent.items()}
         answer = self.script.popleft() if self.script else self.otherwise
-        return answer(body) if callable(answer) else answer
+        answer = answer(body) if callable(answer) else answer
+        return call_refused(body, answer) or answer
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -156,6 +198,10 @@ class _Handler(BaseHTTPRequestHandler):
             **answer.headers,
         }.items():
             self.send_header(name, str(value))
+        while answer.trickle_head:  # until the client hangs up
+            self.send_header("X-Wait", "a")
+            self.flush_headers()
+            time.sleep(answer.trickle_head)
         self.end_headers()
         for piece in [payload[at : at + 1] for at in range(len(payload))] if answer.trickle else [payload]:
             self.wfile.write(piece)

@@ -8,11 +8,24 @@ from django.utils import timezone
 from groq import BadRequestError, Groq
 from pydantic import BaseModel, Field
 
+from core.deadlines import deadline
 from core.llm import client, ledger
 from core.llm.client import ModelUnavailable
 from core.llm.models import ModelCall, ModelSettings
 from core.llm.schemas import tool_schema
-from tests.llm.server import KEY, MODELS, Answer, calls, completion, fails, hangs, says
+from tests.llm.server import (
+    KEY,
+    MODELS,
+    TOKENS_A_DAY,
+    Answer,
+    calls,
+    calls_with,
+    cannot_parse,
+    completion,
+    fails,
+    hangs,
+    says,
+)
 from tests.races import race
 
 pytestmark = pytest.mark.django_db
@@ -77,6 +90,7 @@ def test_without_a_key_nothing_is_sent_or_stored(groq, monkeypatch):
     [
         (fails(400, "tool_use_failed"), "tool_use_failed", 2, False),
         (fails(400, "json_validate_failed"), "invalid", 2, False),
+        (cannot_parse("We need to"), "invalid", 2, False),
         (fails(400), "bad_request", 1, False),
         (fails(400, "model_decommissioned"), "no_such_model", 1, True),
         (fails(413), "too_large", 1, False),
@@ -112,11 +126,52 @@ def test_a_fault_in_the_set_up_pauses_calls_at_once(groq, monkeypatch, variable,
     assert [outcome_of(), outcome_of()] == [outcome, "paused"]
 
 
-@pytest.mark.parametrize("slow", [hangs(), says("x" * 500, trickle=0.05)])
+@pytest.mark.parametrize("slow", [hangs(), says("x" * 500, trickle=0.05), says("x", trickle_head=0.05)])
 def test_a_slow_answer_times_out(groq, monkeypatch, slow):
     monkeypatch.setenv("GROQ_TIMEOUT", "0.2")
     groq.will(slow)
     assert (outcome_of(), stored()) == ("timeout", ["timeout"])
+
+
+def test_a_call_after_one_that_was_hung_up_on_works(groq, monkeypatch):
+    groq.will(says("x", trickle_head=0.05), GOOD)
+    with deadline(1):
+        assert [outcome_of(), outcome_of()] == ["timeout", "timeout"]
+    assert (outcome_of(), stored()) == ("ok", ["timeout", "ok"])
+
+
+def test_a_refusal_is_kept_in_the_services_words_without_what_the_model_wrote(groq, staff, api_as):
+    groq.will(cannot_parse("Mina in 204 wants"), fails(400, message=f"Unknown field.\x00 Key {KEY}" + " x" * 900))
+    assert outcome_of() == "bad_request"
+    api = api_as(staff())
+    first, second = sorted(api.get("/api/v1/model-calls/").json()["results"], key=lambda call: call["id"])
+    assert first["error"].startswith("400 output_parse_failed Parsing failed.")
+    assert "Mina" not in first["error"]
+    assert second["error"].startswith("400 Unknown field. Key [secret] x")
+    assert "Unknown field" in api.get("/api/v1/status/").json()["parts"][0]["detail"]
+
+
+@pytest.mark.parametrize("written", ["null", " null", "", "{}", None])
+def test_a_call_without_arguments_is_taken_however_it_is_written(groq, written):
+    groq.will(calls_with("count", written))
+    assert choose() == client.Move("", "", "count", {})
+
+
+def test_a_null_at_any_depth_is_an_argument_left_out(groq):
+    groq.will(calls("b", lines=[{"title": None, "unit": None}], note=None))
+    assert Bill.model_validate(choose().arguments) == Bill(lines=[Line()])
+
+
+def test_the_scripted_server_refuses_a_null_that_the_schema_does_not_allow(groq):
+    groq.will(then=calls("b", lines=None))
+    assert (outcome_of(choose), stored()) == ("tool_use_failed", ["tool_use_failed"] * 2)
+    assert "$.lines" in ledger.last_call().error
+
+
+def test_the_default_budget_is_spent_no_later_than_the_free_tiers_day(groq):
+    ModelCall.objects.create(called_at=timezone.now(), outcome="ok", milliseconds=1, prompt_tokens=TOKENS_A_DAY)
+    groq.on_the_free_tier(spent_today=TOKENS_A_DAY)
+    assert [outcome_of(), outcome_of(lambda: ask(probe=True))] == ["over_budget", "rate_limited"]
 
 
 def test_a_closed_port_is_unreachable(groq):
