@@ -6,15 +6,17 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils import timezone
 
 from core.console.pages import page, refusals_as_messages, show, signed_in
 from core.imports import drafts, forms
-from core.imports.kinds import find_kind, kinds_for
+from core.imports.kinds import Kind, all_kinds, find_kind, kinds_for
 from core.imports.models import ImportRun
 from core.imports.reading import Reading
 from core.imports.services import DEMO_WARNING, FaultyFile, load
 from core.imports.template_files import template_response
+from core.models import User
 from core.profile import profile
 from core.tables.layout import MAX_BYTES
 from core.tables.options import ReadOptions
@@ -42,11 +44,19 @@ def choose_file(request: HttpRequest) -> HttpResponse:
         "imports/choose.html",
         "Import files",
         kinds=kinds,
+        withheld=_withheld(kinds),
         kind=next((kind for kind in kinds if kind.name == request.GET.get("kind")), kinds[0] if kinds else None),
         runs=(runs.filter(status=ImportRun.Status.DONE) | runs.filter(actor=user)).order_by("-pk")[:15],
         megabytes=MAX_BYTES // 10**6,
         warning=DEMO_WARNING if profile().is_demo else "",
     )
+
+
+def _withheld(kinds: list[Kind]) -> list[Kind]:
+    """The other kinds of the apps that this person imports into, where the kind says whom to ask."""
+    apps = {kind.permission.partition(".")[0] for kind in kinds}
+    others = (kind for kind in all_kinds().values() if kind not in kinds and kind.needs)
+    return [kind for kind in others if kind.permission.partition(".")[0] in apps]
 
 
 @page("import/templates/<slug:kind>.<slug:extension>", name="import-template", needs="core.add_importrun")
@@ -62,7 +72,7 @@ def follow_run(request: HttpRequest, run_id: int) -> HttpResponse:
     kind = find_kind(run.kind)
     title = f"Import {kind.label.lower()}"
     if run.status != ImportRun.Status.DRAFT:
-        return show(request, "imports/result.html", title, run=run, kind=kind)
+        return show(request, "imports/result.html", title, run=run, kind=kind, rows_url=_rows_url(run, kind, user))
     if request.method != "POST":
         return show(request, "imports/preview.html", title, run=run, kind=kind, **_preview(run, drafts.read_draft(run)))
     if "discard" in request.POST:
@@ -75,6 +85,15 @@ def follow_run(request: HttpRequest, run_id: int) -> HttpResponse:
         if "start" in request.POST:
             drafts.start(run, now=timezone.now())
     return redirect("admin:import-run", run.pk)
+
+
+def _rows_url(run: ImportRun, kind: Kind, user: User) -> str:
+    """The console's list of the file's records, or of all such records if the file had too many to name."""
+    app, _, model = kind.model.partition("_")
+    if not user.has_perm(f"{app}.view_{model}") or not kind.model:
+        return ""
+    ids = ",".join(map(str, run.result.get("ids", ())))
+    return reverse(f"admin:{kind.model}_changelist") + (f"?id__in={ids}" if ids else "")
 
 
 def _preview(run: ImportRun, reading: Reading) -> dict[str, Any]:
@@ -96,7 +115,7 @@ def _preview(run: ImportRun, reading: Reading) -> dict[str, Any]:
         "notes": outcome.counts.notes if outcome else table.notes,
         "reading_selects": forms.reading_selects(reading),
         "column_selects": forms.column_selects(reading),
-        "word_selects": forms.word_selects(reading),
+        "word_selects": forms.word_selects(reading, errors.get("errors", [])),
         "names": names,
         "rows": [(row.number, [cell_text(row.get(name)) for name in names]) for row in table.rows[:PREVIEWED_ROWS]],
         "warning": DEMO_WARNING if profile().is_demo else "",

@@ -55,6 +55,9 @@ class ImportResultSerializer(serializers.Serializer[Any]):
     updated = serializers.IntegerField(help_text="Records that were known already.")
     unchanged = serializers.IntegerField(help_text="Those of the updated records in which nothing changed.")
     notes = serializers.ListField(child=serializers.CharField())
+    ids = serializers.ListField(
+        child=serializers.IntegerField(), default=list, help_text="Of the file's records, unless there are over 500."
+    )
 
 
 class ImportColumnSerializer(serializers.Serializer[Any]):
@@ -107,7 +110,9 @@ class ImportView(StaffView):
         responses=ImportResultSerializer,
         examples=[
             OpenApiExample(
-                "Loaded", {"rows": 12, "created": 9, "updated": 3, "unchanged": 1, "notes": []}, response_only=True
+                "Loaded",
+                {"rows": 12, "created": 9, "updated": 3, "unchanged": 1, "notes": [], "ids": []},
+                response_only=True,
             )
         ],
     )

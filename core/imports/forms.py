@@ -1,14 +1,15 @@
 """The preview's form: how to read the file, which header is which column, and what unknown words mean."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from django.http import QueryDict
 
 from core.imports.reading import Reading
 from core.tables.cells import choices_of
-from core.tables.columns import Column
+from core.tables.columns import Column, Type
 from core.tables.options import DATE_ORDERS, DECIMAL_MARKS, ENCODINGS, RATE_SCALES, SEPARATORS, ReadOptions
 from core.tables.text import as_text, one_line
 
@@ -82,7 +83,9 @@ def column_selects(reading: Reading) -> list[tuple[Column, Select]]:
     asked = {fault.column for fault in table.faults if fault.option == "columns"}
     headers = {header: header for header in layout.headers if header}
     selects = []
-    for column in reading.kind.columns:
+    for column in reading.kind.watched:
+        if column.refusal and column.name not in {*asked, *reading.options.columns}:
+            continue
         position = table.positions.get(column.name)
         cells = (line[position] for line in layout.body[:200] if position is not None and position < len(line))
         samples = dict.fromkeys(filter(None, (one_line(as_text(cell))[:40] for cell in cells)))
@@ -90,7 +93,8 @@ def column_selects(reading: Reading) -> list[tuple[Column, Select]]:
         select = Select(
             f"column:{column.name}",
             column.name,
-            ({UNDECIDED: "Choose…"} if open_question else {}) | {"": "Not in this file"} | headers,
+            ({UNDECIDED: "Choose…"} if open_question else {})
+            | ({"": "Leave it out"} if column.refusal else {"": "Not in this file"} | headers),
             UNDECIDED if open_question else "" if position is None else layout.headers[position],
             open_question,
             " · ".join(islice(samples, 3)),
@@ -99,14 +103,20 @@ def column_selects(reading: Reading) -> list[tuple[Column, Select]]:
     return selects
 
 
-def word_selects(reading: Reading) -> list[Select]:
+def word_selects(reading: Reading, errors: Sequence[Mapping[str, Any]]) -> list[Select]:
+    """`errors` may hold words that only the records showed to be unknown."""
+    doubted = {(error["row"], error["column"]) for error in errors if error.get("option") == "values"}
     selects = []
     for column in reading.kind.columns:
         mapped = reading.options.values.get(column.name, {})
-        choices = {value: value.replace("_", " ") for value in choices_of(column)} or {
-            code: code for code in SHARING_A_SIGN
-        }
-        for word in [*reading.table.unknown_values.get(column.name, [])[:MAPPED_WORDS], *mapped]:
+        unknown = reading.table.unknown_values.get(column.name, [])
+        if column.known_values:
+            choices = {value: value for value in column.known_values()}
+            unknown = sorted({row[column.name] for row in reading.table.rows if (row.number, column.name) in doubted})
+        else:
+            choices = {value: value.replace("_", " ") for value in choices_of(column)}
+        choices = choices or {code: code for code in SHARING_A_SIGN if column.type is Type.CURRENCY}
+        for word in [*unknown[:MAPPED_WORDS], *mapped]:
             chosen = mapped.get(word, "")
             offered = {"": "Choose…", **choices} | ({chosen: chosen} if chosen and chosen not in choices else {})
             selects.append(Select(f"word:{column.name}:{word}", word, offered, chosen, not chosen, column.name))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from core.models import User
 
 
+LISTED_RECORDS = 500  # their ids must fit in an address
+
+
 @dataclass
 class Counts:
     """What a file did. `updated` counts the records that were known already, `unchanged` those of them left as is."""
@@ -24,6 +27,13 @@ class Counts:
     updated: int = 0
     unchanged: int = 0
     notes: list[str] = field(default_factory=list)  # sentences for the person who imported it
+    ids: list[int] = field(default_factory=list)  # of the file's records in the kind's `model`; see `listed`
+
+
+def listed(ids: Iterable[int | None]) -> list[int]:
+    """The ids, if they are few enough to link to. Otherwise none."""
+    distinct = sorted({each for each in ids if each is not None})
+    return distinct if len(distinct) <= LISTED_RECORDS else []
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +52,13 @@ class Kind:
     load: Callable[[list[Row], User | None, datetime], Counts]
     key: Sequence[str] = ()  # two rows that agree in these columns must be the same row, which is then loaded once
     help: str = ""
+    unread: Sequence[Column] = ()  # what such a file may say that cannot be imported, each with its `refusal`
+    needs: str = ""  # who may import it, as in "an approver", for colleagues who may not
+    model: str = ""  # whose list in the console shows the rows, as "app_model"
+
+    @property
+    def watched(self) -> list[Column]:
+        return [*self.columns, *self.unread]
 
 
 @cache

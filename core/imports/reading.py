@@ -9,10 +9,13 @@ from core.errors import Refusal
 from core.imports import progress
 from core.imports.kinds import Kind
 from core.imports.models import ImportMapping
+from core.profile import hotel_zone
 from core.tables.cells import choices_of
 from core.tables.columns import Row, Type
-from core.tables.layout import Headers, Layout, find_table
+from core.tables.headers import Headers
+from core.tables.layout import find_table
 from core.tables.options import ReadOptions, Unreadable
+from core.tables.placing import Layout
 from core.tables.reader import Table, read_table
 from core.tables.text import fold, quoted
 
@@ -30,7 +33,7 @@ def read_file(kind: Kind, data: bytes, options: ReadOptions) -> Reading:
     check_names(kind, options)
     progress.report("Reading the file", 2)
     try:
-        layout = find_table(data, kind.columns, options, title=kind.name)
+        layout = find_table(data, kind.watched, options, title=kind.name)
     except Unreadable as error:
         return Reading(kind, options, None, Table(faults=[error.fault]), error.sheets)
     if known := ImportMapping.objects.filter(kind=kind.name, headers_digest=_digest(layout)).first():
@@ -45,7 +48,7 @@ def read_file(kind: Kind, data: bytes, options: ReadOptions) -> Reading:
             layout.notes.append(f"Mapped as last time: {_in_words(columns, known.words)}.")
         options = merged
     progress.report("Reading the cells", 12)
-    table = read_table(layout, kind.columns, options)
+    table = read_table(layout, kind.watched, options, hotel_zone())
     if kind.key:
         table.rows = _once_each(table, kind)
     return Reading(kind, options, layout, table, layout.sheets)
@@ -59,7 +62,7 @@ def remember_mapping(reading: Reading) -> None:
     columns = dict(options.columns)
     for name in options.columns:
         fewer = {other: header for other, header in columns.items() if other != name}
-        if Headers(reading.kind.columns, fewer).match(layout) == (reading.table.positions, []):
+        if Headers(reading.kind.watched, fewer).match(layout) == (reading.table.positions, []):
             columns = fewer
     source: dict[str, Any] = {"kind": reading.kind.name, "headers_digest": _digest(layout)}
     words = {name: dict(mapped) for name, mapped in options.values.items() if mapped}
@@ -79,14 +82,14 @@ def _in_words(columns: dict[str, str], words: dict[str, dict[str, str]]) -> str:
 
 
 def check_names(kind: Kind, options: ReadOptions) -> None:
-    columns = {column.name: column for column in kind.columns}
+    columns = {column.name: column for column in kind.watched}
     for name in (*options.columns, *options.values):
         if name not in columns:
             raise Refusal(
                 f"{kind.label} have no column {quoted(name)}. They have: {', '.join(columns)}.", code="invalid"
             )
     for name, words in options.values.items():
-        if columns[name].type is Type.CURRENCY:
+        if columns[name].type is Type.CURRENCY or columns[name].known_values:
             continue
         choices = choices_of(columns[name])
         if wrong := [value for value in words.values() if value not in choices]:

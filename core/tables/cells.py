@@ -3,26 +3,21 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time, tzinfo
 from decimal import Decimal
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from core.tables.columns import Column, Type
-from core.tables.currencies import currency_code
-from core.tables.dates import YEARS, date_readings, possible_orders, read_time, serial_date
-from core.tables.numbers import number_readings
+from core.tables.columns import NUMERIC, Column, Type
+from core.tables.currencies import currencies_meant, currency_code
+from core.tables.dates import YEARS, date_readings, possible_orders, read_time, serial_date, zoned_time
+from core.tables.headings import Heading
+from core.tables.numbers import currency_in, number_readings
 from core.tables.options import DATE_ORDERS, BadCell, ReadOptions
-from core.tables.text import Cell, as_text, fold, one_line, prose, quoted
+from core.tables.text import FLAG_WORDS, NOTHING, Cell, as_text, fold, one_line, prose, quoted
 
-NUMERIC = (Type.NUMBER, Type.PERCENT, Type.WHOLE)
-FLAG_WORDS = {
-    "yes": ("y", "true", "t", "1", "x", "✓", "✔", "ja", "wahr", "oui", "vrai", "si", "sim", "evet", "да", "是"),
-    "no": ("n", "false", "f", "0", "nein", "falsch", "non", "faux", "não", "hayır", "нет", "否"),
-}
-_NOTHING = {"n/a", "N/A", "n.a.", "NULL", "null", "\\N"}
 _DASHES = {"-", "--", "–", "—"}
 _SHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-ZА-Я/0]{3,12}[!?]|#{2,})")
 _SCIENTIFIC = re.compile(r"(\d(?:[.,]\d+)?)[eE]\+(\d\d)")
@@ -37,16 +32,21 @@ class Conventions:
 
     date_orders: list[str]  # those still possible
     decimal: str  # empty if the file does not show it
+    zone: tzinfo  # the reader's own, in which its days begin
     notes: set[str] = field(default_factory=set)
 
     @classmethod
-    def of(cls, cells: Iterable[tuple[Column, set[Cell]]], options: ReadOptions, separator: str) -> "Conventions":
+    def of(
+        cls, cells: Iterable[tuple[Column, Heading, set[Cell]]], options: ReadOptions, separator: str, zone: tzinfo
+    ) -> "Conventions":
+        declared: set[str] = set()
         dates: set[str] = set()
         marks: set[str] = set()
-        for column, distinct in cells:
+        for column, heading, distinct in cells:
             texts = (cell for cell in distinct if isinstance(cell, str))
             if column.type is Type.DATE:
                 dates.update(map(one_line, texts))
+                declared.update(filter(None, [heading.date_order]))
             elif column.type in NUMERIC:
                 readings = (number_readings(text.replace("%", "")) for text in texts if not text.isdigit())
                 marks.update(*(reading for reading in readings if len(reading) == 1))
@@ -54,15 +54,17 @@ class Conventions:
         if not decimal and not marks and separator == "," and not any("." in text[:3] for text in dates):
             # Programs that write a decimal comma do not separate cells with one. "1,234" is still asked about.
             decimal = "bare point"
-        return cls([options.date_order] if options.date_order else possible_orders(dates), decimal)
+        orders = [options.date_order] if options.date_order else possible_orders(dates, declared)
+        return cls(orders, decimal, zone)
 
 
 def cell_reader(
-    column: Column, cells: set[Cell], conventions: Conventions, options: ReadOptions
+    column: Column, heading: Heading, cells: set[Cell], conventions: Conventions, options: ReadOptions
 ) -> Callable[[Cell], Any]:
     """A function from a cell of this column to its value, or to None if it is empty. It raises BadCell."""
     words = _words(column, options.values.get(column.name, {}))
-    rates = options.rates or (_rate_scale(cells) if column.type is Type.PERCENT else "")
+    rates = _rate_scale(cells, options.rates) if column.type is Type.PERCENT else ""
+    whole_days = column.type is Type.DATE and _marks_whole_days(cells, heading)
     has_fractions = column.type is Type.TEXT and any(_FRACTION.fullmatch(as_text(cell)) for cell in cells)
     clean = prose if column.type is Type.PROSE else one_line
 
@@ -70,19 +72,20 @@ def cell_reader(
         text = clean(as_text(cell))
         if text.startswith('="') and text.endswith('"'):  # how exports protect leading zeros
             text = text[2:-1]
-        if not text or text in _NOTHING or (text in _DASHES and not column.required):
+        if not text or text in NOTHING or (text in _DASHES and not column.required):
             return None
         if text == "NaN" or (text[0] == "#" and _SHEET_ERROR.fullmatch(text)):
             raise BadCell(f"The cell holds the spreadsheet error {text}. Mend its formula, and save the file again.")
         match column.type:
             case Type.TEXT | Type.EMAIL:
-                return _text(_identifier(text, has_fractions), column)
+                text = _identifier(text, has_fractions)
+                return _text(words.get(_word(text), text) if words else text, column)
             case Type.PROSE:
                 return _text(text, column)
             case Type.DATE:
-                return _date(text, conventions)
+                return _local_date(text, heading, conventions, whole_days=whole_days)
             case Type.TIME:
-                return _time(cell, text)
+                return _local_time(cell, text, heading, conventions)
             case Type.CHOICE:
                 return _choice(text, words)
             case Type.FLAG:
@@ -90,6 +93,8 @@ def cell_reader(
             case Type.CURRENCY:
                 return _currency(words.get(_word(text), text))
         number = cell if isinstance(cell, Decimal) else _number(text, column, conventions.decimal)
+        if sign := currency_in(text):
+            _check_currency(text, sign, column, heading)
         if column.type is Type.PERCENT and number and "%" not in text:
             number = _rate(number, rates)
         return _within_limits(number, column)
@@ -148,6 +153,48 @@ def _text(text: str, column: Column) -> str:
     return text
 
 
+def _check_currency(text: str, sign: str, column: Column, heading: Heading) -> None:
+    if not column.takes_currency:
+        raise BadCell(f"{quoted(text)} is an amount of money, which this column does not hold.")
+    if heading.currency and not currencies_meant(sign) & currencies_meant(heading.currency):
+        raise BadCell(f"{quoted(text)} is not in {heading.currency}, as the header says.")
+
+
+def _zoned(text: str, heading: Heading) -> time | None:
+    return zoned_time(text, UTC if heading.utc else None)
+
+
+def _marks_whole_days(cells: set[Cell], heading: Heading) -> bool:
+    """Programs that have no type for a day write its first or last moment, in any zone."""
+    clocks = (_zoned(one_line(as_text(cell)), heading) for cell in cells)
+    return all((clock.hour, clock.minute) in ((0, 0), (23, 59)) for clock in clocks if clock)
+
+
+def _local_date(text: str, heading: Heading, conventions: Conventions, *, whole_days: bool) -> date:
+    day, zone = _date(text, conventions), conventions.zone
+    if (clock := _zoned(text, heading)) is None:
+        if heading.utc and not whole_days:
+            clock = time(tzinfo=UTC)  # a workbook's midnight shows no time
+        else:
+            return day
+    local = datetime.combine(day, clock).astimezone(zone).date()
+    if local != day and whole_days:
+        conventions.notes.add("Times at the very start or end of a day were read as that day, whatever their zone.")
+        return day
+    if local != day:
+        conventions.notes.add(f"Times in UTC or another zone were read as the day on which they fall in {zone}.")
+    return local
+
+
+def _local_time(cell: Cell, text: str, heading: Heading, conventions: Conventions) -> time:
+    if clock := _zoned(text, heading):
+        moment = datetime.combine(_date(text, conventions), clock)
+        return moment.astimezone(conventions.zone).time()
+    if heading.utc:
+        raise BadCell(f"{quoted(text)} is in UTC and has no date. Give it in the hotel's own time.")
+    return _time(cell, text)
+
+
 def _date(text: str, conventions: Conventions) -> date:
     readings, orders = date_readings(text), conventions.date_orders
     if not readings and (day := serial_date(text)):
@@ -195,10 +242,10 @@ def _number(text: str, column: Column, decimal: str) -> Decimal:
     return readings[decimal] if decimal else next(iter(readings.values()))
 
 
-def _rate_scale(cells: set[Cell]) -> str:
-    """A column of rates is in percent if any of them is 1 or more."""
-    numbers = (number for cell in cells for number in number_readings(as_text(cell)).values())
-    return "percent" if any(number >= 1 for number in numbers) else ""
+def _rate_scale(cells: set[Cell], chosen: str) -> str:
+    """A column of rates is in percent if any of them is 1 or more. One file may have a column of each sort."""
+    largest = max((number for cell in cells for number in number_readings(as_text(cell)).values()), default=0)
+    return "percent" if largest > 1 or (largest == 1 and not chosen) else chosen
 
 
 def _rate(number: Decimal, scale: str) -> Decimal:

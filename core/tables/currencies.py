@@ -6,10 +6,19 @@ from functools import cache
 SIGNS = {
     "€": "EUR", "EURO": "EUR", "£": "GBP", "US$": "USD", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "R$": "BRL",
     "₺": "TRY", "TL": "TRY", "₽": "RUB", "РУБ": "RUB", "RMB": "CNY", "元": "CNY", "円": "JPY",
-    "₹": "INR", "RS": "INR",
+    "₹": "INR", "RS": "INR", "EUROS": "EUR", "人民币": "CNY", "ZL": "PLN", "KC": "CZK",
     "₩": "KRW", "ZŁ": "PLN", "KČ": "CZK", "₴": "UAH", "₪": "ILS", "฿": "THB",
 }  # fmt: skip
-_SHARED_SIGNS = {"$", "¥", "KR"}
+_SHARED_SIGNS = {
+    "$": "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU DOP BRL BSD BBD BZD BMD XCD JMD TTD KYD FJD NAD BND",
+    "¥": "CNY JPY",
+    "KR": "SEK NOK DKK ISK",
+}
+# Among words, only these count: ALL, TOP and CUP are currencies too.
+_COMMON = (
+    "EUR GBP CHF TRY RUB PLN CZK HUF RON BGN RSD UAH GEL KZT AZN AED SAR QAR ILS EGP MAD ZAR KES INR LKR THB VND IDR "
+    "MYR PHP KRW " + " ".join(_SHARED_SIGNS.values())
+).split()
 
 
 def currency_code(text: str) -> str | None:
@@ -20,6 +29,16 @@ def currency_code(text: str) -> str | None:
 
 def is_currency(text: str) -> bool:
     return text.upper() in _SHARED_SIGNS or currency_code(text) is not None
+
+
+def is_common_currency(word: str) -> bool:
+    word = word.upper()
+    return word in SIGNS or word in _SHARED_SIGNS or word in _COMMON
+
+
+def currencies_meant(sign: str) -> set[str]:
+    """The codes that a code or a sign may stand for."""
+    return set(_SHARED_SIGNS.get(sign, SIGNS.get(sign, sign)).split())
 
 
 @cache

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from datetime import date, time, timedelta
+from collections.abc import Collection, Iterable
+from datetime import date, time, timedelta, timezone, tzinfo
 from functools import cache
 
 from core.tables.options import DATE_ORDERS
@@ -11,7 +11,11 @@ from core.tables.text import fold
 
 YEARS = range(1900, 2200)
 _LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "tr", "ru", "pl", "sv", "da")
-_CLOCK = re.compile(r"(?:T|,? +)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:Z|UTC|[-+]\d\d:?\d\d)?$", re.I)
+_CLOCK = re.compile(
+    r"(?:T|,? +)(?P<time>\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)?) ?"
+    r"(?P<zone>(?:Z|UTC|GMT)? ?(?:(?P<sign>[-+])(?P<hours>[01]?\d)(?::?(?P<minutes>[0-5]\d))?)?)$",
+    re.I,
+)
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?) ?[.日일]?|(\d{4})(\d\d)(\d\d)")
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?:\.| ?г\.?)?")
 _FILLER = {"st", "nd", "rd", "th", "of", "the", "de", "del", "den", "le", "er", "г", "года", "r"}
@@ -40,10 +44,24 @@ def serial_date(text: str) -> date | None:
     return date(1899, 12, 30) + timedelta(days=int(found[1])) if found else None
 
 
-def possible_orders(texts: Iterable[str]) -> list[str]:
-    """The orders in which all these dates can be read. Empty if they contradict each other."""
+def zoned_time(text: str, usual: tzinfo | None) -> time | None:
+    """The time of day that follows a date, if it names its zone or there is a `usual` one."""
+    found = _CLOCK.search(unicodedata.normalize("NFKC", text)) if ":" in text else None
+    if not found or not (found["zone"] or usual) or (clock := read_time(found["time"].replace(",", "."))) is None:
+        return None
+    offset = timedelta(hours=int(found["hours"] or 0), minutes=int(found["minutes"] or 0))
+    return clock.replace(tzinfo=timezone(-offset if found["sign"] == "-" else offset) if found["zone"] else usual)
+
+
+def possible_orders(texts: Iterable[str], declared: Collection[str] = ()) -> list[str]:
+    """The orders in which all these dates can be read. Empty if they contradict each other.
+
+    `declared` are those that the file's headers name.
+    """
     dated = {text: readings for text in texts if (readings := date_readings(text))}
     orders = [order for order in DATE_ORDERS if all(order in readings for readings in dated.values())]
+    if agreed := [order for order in orders if order in declared]:
+        return agreed
     open_to_doubt = {text: readings for text, readings in dated.items() if len(set(readings.values())) > 1}
     if "dmy" in orders and "mdy" in orders and all("." in text[:3] for text in open_to_doubt):
         orders.remove("mdy")  # no country writes month.day.year with points

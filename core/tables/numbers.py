@@ -26,9 +26,8 @@ def number_readings(text: str) -> dict[str, Decimal]:
     parts = _PARTS.fullmatch(text) if len(text) < 60 else None
     if not parts:
         return {}
-    around = (parts["before"] + parts["after"]).replace(" ", "")
-    signs = "".join(sign for sign in around if sign in "+-()")
-    unit = "".join(sign for sign in around if sign not in "+-()").rstrip(".")
+    signs = "".join(sign for sign in parts["before"] + parts["after"] if sign in "+-()")
+    unit = _unit(parts)
     if signs not in ("", "+", "-", "()") or (unit and not is_currency(unit)):
         return {}
     sign = "-" if signs in ("-", "()") else ""
@@ -37,3 +36,14 @@ def number_readings(text: str) -> dict[str, Decimal]:
         for mark, spelling in _SPELLINGS.items()
         if spelling.fullmatch(parts["digits"])
     }
+
+
+def currency_in(text: str) -> str:
+    """The currency's code or sign beside a number, in capitals. Empty if there is none."""
+    parts = _PARTS.fullmatch(unicodedata.normalize("NFKC", text).strip()) if len(text) < 60 else None
+    unit = _unit(parts) if parts else ""
+    return unit.upper() if unit and is_currency(unit) else ""
+
+
+def _unit(parts: re.Match[str]) -> str:
+    return "".join(sign for sign in parts["before"] + parts["after"] if sign not in "+-−() ").rstrip(".")

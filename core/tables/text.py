@@ -8,6 +8,12 @@ from decimal import Decimal
 # Workbooks hold typed cells; in a CSV file everything is text.
 Cell = str | Decimal | date | datetime | time
 
+FLAG_WORDS = {
+    "yes": ("y", "true", "t", "1", "x", "✓", "✔", "ja", "wahr", "oui", "vrai", "si", "sim", "evet", "да", "是"),
+    "no": ("n", "false", "f", "0", "nein", "falsch", "non", "faux", "não", "hayır", "нет", "否"),
+}
+NOTHING = {"n/a", "N/A", "n.a.", "NULL", "null", "\\N"}
+
 # Colour codes, control characters other than white space, and marks that have no width.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff]")
 

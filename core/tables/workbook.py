@@ -12,6 +12,7 @@ from typing import Any
 from lxml import etree
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from core.tables.currencies import is_common_currency
 from core.tables.options import Unreadable
 from core.tables.text import Cell, filled
 
@@ -73,7 +74,7 @@ def _put(rows: list[list[Cell]], row: int, column: int, cell: Cell) -> None:
 
 
 def _cells_as_shown(data: bytes) -> dict[str, dict[tuple[int, int], str]]:
-    """The XLSX cells whose bare value would mislead: errors, 8% stored as 0.08, and 007 stored as 7."""
+    """The XLSX cells whose bare value would mislead: errors, 8% stored as 0.08, 007 as 7, and €5 as 5."""
     archive = zipfile.ZipFile(io.BytesIO(data))
     if "xl/workbook.xml" not in archive.namelist():
         return {}
@@ -97,9 +98,19 @@ def _telling_formats(archive: zipfile.ZipFile) -> dict[str, str]:
     xml = archive.read("xl/styles.xml")
     codes = _PERCENT_FORMATS | {item.get("numFmtId"): item.get("formatCode", "") for item in _elements(xml, "numFmt")}
     styles = [style.get("numFmtId") for group in _elements(xml, "cellXfs") for style in group]
+    return {str(index): code for index, style in enumerate(styles) if (code := _telling(codes.get(style, "")))}
+
+
+def _telling(code: str) -> str:
+    """What a number format adds to the meaning: "%", a row of zeros, a currency, or nothing."""
     # A quoted or escaped percent sign is decoration, and does not scale the number.
-    bare = {str(index): re.sub(r'"[^"]*"|\\.', "'", codes.get(style, "")) for index, style in enumerate(styles)}
-    return {index: code for index, code in bare.items() if "%" in code or re.fullmatch("00+", code)}
+    bare = re.sub(r'"[^"]*"|\\.', "'", code)
+    if "%" in bare:
+        return "%"
+    if re.fullmatch("00+", bare):
+        return bare
+    shown = re.sub(r"\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|[_*].", r" \1 ", code.partition(";")[0]).replace("\\", "")
+    return next(filter(is_common_currency, re.split(r'[-\s"#0?.,()]+', shown)), "")
 
 
 def _misleading_cells(xml: bytes, formats: dict[str, str]) -> Iterator[tuple[tuple[int, int], str]]:
@@ -111,13 +122,19 @@ def _misleading_cells(xml: bytes, formats: dict[str, str]) -> Iterator[tuple[tup
         elif not value and content == "n" and cell.find("{*}f") is not None:
             text = UNCALCULATED
         elif value and code and content == "n":
-            number = Decimal(f"{float(value):.15g}")
-            # The exponent keeps 7.125% from being read as thousands.
-            text = f"{(number * 100).normalize():f}E0%" if "%" in code else f"{number:f}".zfill(len(code))
+            text = _as_shown(Decimal(f"{float(value):.15g}"), code)
         else:
             continue
         if place:
             yield (int(place[2]) - 1, _column_index(place[1])), text
+
+
+def _as_shown(number: Decimal, code: str) -> str:
+    if code.isdigit():
+        return f"{number:f}".zfill(len(code))
+    digits = f"{(number * 100 if code == '%' else number).normalize():f}"
+    digits += "0" * bool(re.search(r"\.\d{3}$", digits))  # keeps 7.125 from being read as thousands
+    return f"{digits}%" if code == "%" else f"{digits} {code}"
 
 
 def _elements(xml: bytes, name: str) -> Iterator[Any]:

@@ -67,6 +67,10 @@ _LANGUAGES = {
 }
 
 
+def words(text: str) -> list[str]:
+    return [word.strip() for word in text.split(",")]
+
+
 def read_language(row: Row) -> None:
     """Turn the row's language, if it has one, into a bare code."""
     if "language" not in row:

@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from core.imports.kinds import Counts, Kind
+from core.imports.kinds import Counts, Kind, listed
 from core.imports.merging import Batch
 from core.models import User
 from core.tables.columns import Column, Row, Type
@@ -28,7 +28,9 @@ def load_handbook(rows: list[Row], actor: User | None, now: datetime) -> Counts:
                 batch.set(entry, updated_at=now)
         else:
             batch.create(row.pick("answer"), **names)
-    return batch.save()
+    counts = batch.save()
+    counts.ids = listed(entry.pk for entry in (*batch.created, *(known[key] for key in first.keys() & known.keys())))
+    return counts
 
 
 def _key(topic: str, language: str, question: str) -> Key:
@@ -41,6 +43,7 @@ HANDBOOK = Kind(
     permission="hotel.import_handbook",
     key=("topic", "language", "question"),
     load=load_handbook,
+    model="hotel_handbookentry",
     help="What guests may be told about the hotel: one row for each answer and language.",
     columns=[
         Column(

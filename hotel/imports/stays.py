@@ -4,11 +4,12 @@ from collections import defaultdict
 from datetime import date, datetime
 from typing import Any
 
-from core.imports.kinds import Counts
+from core.imports.kinds import Counts, listed
 from core.imports.merging import Batch
 from core.models import User
 from core.tables.columns import Row
 from hotel.imports.columns import read_language, with_alerts
+from hotel.imports.places import check_rooms, check_types
 from hotel.models import Kind, Policy, Room, RoomType, Stay
 from hotel.selectors import today
 from hotel.services.consequences import NEVER_CAME, Former, after_stays_changed
@@ -21,6 +22,7 @@ from hotel.services.stays import PERSONAL
 def load_reservations(rows: list[Row], actor: User | None, now: datetime) -> Counts:
     """An arrival that clashes with a granted time is stored and alerts the desk. Shared nights are an error."""
     policy, day = lock_hotel(), today(now)
+    has_rooms = check_rooms(rows)
     types = room_types_named(row["room_type"] for row in rows)
     rooms, new_rooms = _rooms(rows, types)
     known = Stay.objects.select_related("room").in_bulk([row["reference"] for row in rows], field_name="reference")
@@ -28,7 +30,8 @@ def load_reservations(rows: list[Row], actor: User | None, now: datetime) -> Cou
     touched |= {(stay.room or stay).room_type_id for stay in known.values()}
     batch = Batch(Stay)
     changes: dict[Stay, Former] = {}
-    placed = []
+    placed: list[tuple[Stay, Row]] = []
+    unplaced: list[tuple[Stay, Row]] = []
     for row in rows:
         values = _values(row, types, rooms)
         if stay := known.get(row["reference"]):
@@ -40,15 +43,18 @@ def load_reservations(rows: list[Row], actor: User | None, now: datetime) -> Cou
                 stay.checked_out_at = _left_by(stay, policy, now)
         if stay.departure_date < stay.arrival_date:
             row.reject("departure", f"{stay.departure_date} is before the arrival, {stay.arrival_date}.")
-        elif stay.room_id and stay.is_live:
-            placed.append((stay, row))
+        elif stay.is_live:
+            (placed if stay.room_id else unplaced).append((stay, row))
     _reject_shared_nights(placed, known)
+    notes = check_types(rows, [row for stay, row in unplaced if has_rooms and stay.departure_date >= day])
     if rows[0].faults:
         return Counts()
     counts = batch.save()
     if new_rooms:
-        listed = ", ".join(new_rooms[:10]) + " and more" * (len(new_rooms) > 10)
-        counts.notes.append(f"Rooms that were not known yet have been added: {listed}.")
+        named = ", ".join(new_rooms[:10]) + " and more" * (len(new_rooms) > 10)
+        counts.notes.append(f"Rooms that were not known yet have been added: {named}.")
+    counts.notes += notes
+    counts.ids = listed(stay.pk for stay in (*known.values(), *batch.created))
     after_stays_changed(changes, policy, now, actor)
     return with_alerts(counts, recheck(policy, now, touched))
 

@@ -4,7 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from core.tables.columns import Column, Row, Type
+from stdnum import iban
+
+from core.tables.clues import Clue, all_cells, in_percent, is_number, one_of
+from core.tables.columns import Carry, Column, Row, Type
+from core.tables.currencies import is_common_currency
+from core.tables.headings import TAX_WORDS, Tax, is_unit
 from invoices.models import FindingKind, Vendor
 from invoices.models.fields import DECIMAL_PLACES
 from invoices.selectors.vendors import vendor_finder
@@ -33,7 +38,20 @@ def required(column: Column) -> Column:
     return replace(column, required=True)
 
 
-DATE_WORDS = "datum, fecha, tarih, дата, 日期"
+def carried(column: Column, carry: Carry = Carry.IDENTITY) -> Column:
+    return replace(column, carry=carry)
+
+
+def _is_currency(cell: str) -> bool:
+    """Most pairs of letters that can be a currency are more often someone's initials."""
+    return cell == cell.upper() and (len(cell) in (1, 3) or cell == "TL") and is_common_currency(cell)
+
+
+def _is_iban(cell: str) -> bool:
+    return 15 <= len(cell) <= 42 and cell[:2].isalpha() and iban.is_valid(cell, check_country=False)
+
+
+DATE_WORDS = "datum, fecha, data, tarih, дата, 日期"
 VENDOR = text(
     "vendor",
     200,
@@ -45,8 +63,8 @@ VENDOR = text(
 ORDER = text(
     "order",
     100,
-    "po, po number, po no, order number, order no, purchase order, bestellung, bestellnummer, commande, pedido, "
-    "sipariş, sipariş no, заказ, 订单, 订单号",
+    "po, order reference, po number, po no, order number, order no, purchase order, bestellung, bestellnummer, "
+    "commande, pedido, sipariş, sipariş no, заказ, номер заказа, 订单, 订单号",
     example="PO-1001",
 )
 INVOICE = text(
@@ -55,8 +73,14 @@ INVOICE = text(
     "invoice number, invoice no, number, document number, rechnung, rechnungsnummer, facture, factura, fatura, "
     "fatura no, счёт, номер счёта, 发票号",
     required=True,
+    carry=Carry.NUMBER,
 )
-INVOICE_DATE = day("date", f"invoice date, issue date, document date, rechnungsdatum, {DATE_WORDS}", required=True)
+INVOICE_DATE = day(
+    "date",
+    f"invoice date, issue date, document date, rechnungsdatum, fatura tarihi, дата счёта, 开票日期, {DATE_WORDS}",
+    required=True,
+    carry=Carry.IDENTITY,
+)
 LINE = text("line", 20, "line number, line no, order line, po line, position, pos, satır, строка, 行号", example="1")
 ITEM = text(
     "item",
@@ -73,40 +97,106 @@ DESCRIPTION = text(
     example="Bath towel",
 )
 QUANTITY_WORDS = "qty, menge, quantité, cantidad, miktar, количество, 数量"
-UNIT = text("unit", 40, "uom, unit of measure, einheit, unité, unidad, birim, единица, 单位", example="piece")
+UNIT = text(
+    "unit",
+    40,
+    "uom, unit of measure, einheit, mengeneinheit, me, unité, unidad, birim, birimi, единица, ед изм, 单位",
+    clues=[Clue("uom, unit, units, measure, einheit, birim, измерен, 单位", unless="business, org", cell=is_unit)],
+    example="piece",
+)
 UNIT_PRICE = number(
     "unit_price",
-    "price, unit cost, price each, einzelpreis, preis, prix unitaire, precio, birim fiyat, цена, 单价",
+    "price, unit cost, price each, unit amount, price per unit, einzelpreis, stückpreis, preis, prix unitaire, prix, "
+    "precio, precio unitario, prezzo, prezzo unitario, preço, prijs, cena, birim fiyat, birim fiyatı, fiyat, цена, "
+    "цена за единицу, 单价",
+    money=Tax.EITHER,
+    measured=True,
     required=True,
-    help="Before tax.",
+    help="Before tax, unless its header or tax_included says otherwise.",
     example="6.40",
 )
 TAX_RATE = Column(
     "tax_rate",
     Type.PERCENT,
     synonyms=words("vat rate, tax percent, vat percent, steuersatz, mwst satz, taux tva, kdv oranı, ставка ндс, 税率"),
+    loose=words(TAX_WORDS),
+    fits=in_percent,
+    clues=[
+        Clue(
+            f"{TAX_WORDS}, 税",
+            unless="id, no, nr, number, code, amount, total, sum, price, cost, betrag, preis, montant, prix, importe, "
+            "precio, tutar, fiyat, сумма, цена, стоимость, 额, 价, 号",
+            cell=lambda cell: ("%" in cell and any(map(str.isdigit, cell))) or (len(cell) <= 5 and is_number(cell)),
+        )
+    ],
     minimum=0,
     maximum=100,
     places=DECIMAL_PLACES,
     help="Percent.",
     example="8",
 )
-TOTAL_WORDS = "invoice total, gross, gross total, grand total, gesamt, brutto, total ttc, toplam, итого, 总额, 合计"
+TOTAL_WORDS = (
+    "invoice total, gross, gross total, grand total, gesamt, brutto, total ttc, toplam, genel toplam, итого, 总额, "
+    "合计, 价税合计"
+)
 CURRENCY = Column(
-    "currency", Type.CURRENCY, synonyms=words("ccy, währung, devise, moneda, para birimi, валюта, 币种"), example="USD"
+    "currency",
+    Type.CURRENCY,
+    synonyms=words(
+        "ccy, curr, currency code, währung, devise, moneda, moeda, valuta, para birimi, döviz, döviz cinsi, валюта, "
+        "币种, 货币"
+    ),
+    clues=[
+        Clue(unless="vendor, supplier, code, item, unit, by, name", cell=_is_currency),
+        Clue("currency, währung, devise, moneda, döviz, валют, 币", cell=lambda cell: not is_number(cell)),
+    ],
+    carry=Carry.SHARED,
+    example="USD",
+)
+_ACCOUNT = (
+    "iban, account, acct, konto, compte, rib, cuenta, conto, conta, rekening, hesap, счёт, счета, 账号, 账户, 口座"
+)
+IBAN = text(
+    "iban",
+    64,
+    "iban no, iban number, bank account, bank account number, bank account no, bankkonto, bankverbindung, "
+    "compte bancaire, cuenta bancaria, banka hesabı, banka hesap no, расчётный счёт, р/с, 银行账号, 银行账户",
+    # A ledger's "account number" is as often the hotel's number as a customer.
+    loose=words("account number, account no, account, konto, kontonummer, hesap no, счёт, 账号"),
+    fits=all_cells(_is_iban),
+    clues=[
+        Clue(cell=_is_iban, even_if_found=True),
+        Clue(
+            _ACCOUNT,
+            unless="customer, ledger, gl, expense, code, kunde, sachkonto, cari, date, дата, номер счёта",
+            cell=lambda cell: sum(map(str.isdigit, cell)) >= 7,
+        ),
+    ],
+    strict=True,
+    carry=Carry.SHARED,
 )
 PAYMENT_TERMS = text(
     "terms",
     200,
     "payment terms, zahlungsbedingungen, conditions de paiement, condiciones de pago, vade, условия оплаты, 付款条件",
+    carry=Carry.SHARED,
     example="Net 30",
 )
 FINDING = Column(
     "finding",
     Type.CHOICE,
-    synonyms=words("exception, finding kind, exception type, issue"),
+    synonyms=words("exception, finding kind, exception type, issue, befund, bulgu, замечание, 异常"),
     choices={kind.value: [kind.label] for kind in FindingKind}
-    | {"freight": words("shipping, delivery"), "terms": words("payment terms, other payment terms")},
+    | {
+        "freight": words("shipping, delivery, fracht, transport, nakliye, navlun, доставка, 运费"),
+        "extra_charge": words("surcharge, zuschlag, ek ücret, доплата, дополнительный сбор, 附加费"),
+        "price": words("higher price, preis, prix, precio, fiyat, цена, 价格"),
+        "quantity": words("excess quantity, menge, quantité, cantidad, miktar, количество, 数量"),
+        "tax": words("tax difference, steuer, vergi, kdv, налог, ндс, 税额"),
+        "terms": words("payment terms, other payment terms, vade, условия оплаты, 付款条件"),
+        "duplicate": words("dublette, doublon, duplicado, mükerrer, дубликат, 重复"),
+    },
+    clues=[Clue(unless="category, group", cell=one_of("freight", "extra charge", "duplicate"))],
     example="freight",
 )
 DETAIL = text("detail", 200, "details, charge, charge name", help="The charge's name, or the payment terms.")

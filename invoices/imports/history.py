@@ -3,21 +3,24 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any
 
 from django.db.models import Q
 
-from core.imports.kinds import Counts, Kind
+from core.imports.kinds import Counts, Kind, listed
 from core.imports.merging import BATCH_SIZE, Batch
 from core.models import User
 from core.profile import hotel_zone
-from core.tables.columns import Column, Row, Type
-from invoices.imports import columns
-from invoices.imports.columns import day, number, required, shared_cells, text, with_vendors, words
+from core.tables.clues import Clue, one_of
+from core.tables.columns import Carry, Column, Row, Type
+from core.tables.headings import Tax
+from invoices.imports import columns, prices, settlement
+from invoices.imports.columns import carried, day, number, required, shared_cells, text, with_vendors, words
 from invoices.models import Decision, Finding, FindingKind, Invoice, InvoiceType, Outcome, Source, Vendor, Verdict
-from invoices.rules.keys import number_cores
+from invoices.rules.dates import add_months
+from invoices.rules.keys import detail_key, number_cores
 from invoices.rules.money import exact
 from invoices.rules.vocabulary import AMOUNTLESS, DETAILED
 from invoices.selectors.vendors import currency_of
@@ -28,24 +31,28 @@ from invoices.services.reviews import request_reviews
 from memory.services import retain_many
 
 Identity = tuple[Any, ...]  # vendor, number, date
+_OUTCOMES: dict[str, str] = {status: outcome for outcome, status in STATUS_AFTER.items()}
+Known = dict[Identity, tuple[Invoice, list[Decision]]]
 
 
 def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
     groups: defaultdict[Identity, list[Row]] = defaultdict(list)
     for row, vendor in with_vendors(rows):
+        prices.settle_currency(row, currency_of(vendor))
         groups[vendor, row["invoice"], row["date"]].append(row)
     vendors = lock_vendors(vendor.id for vendor, _, _ in groups)
     known, decided_here = _stored(groups, vendors)
     invoices, decisions = Batch(Invoice), Batch(Decision)
+    redated = _redate(groups, known, invoices, decisions)
     touched: list[list[Decision]] = []
     for identity, group in groups.items():
         if identity in decided_here:
             continue
-        invoice, standing = known.get(identity) or (None, {})
+        invoice, standing = known.get(identity) or (None, [])
         invoice, changed = _merge_invoice(identity, group, invoice, invoices, actor, now)
         changed |= _merge_decisions(invoice, group, standing, decisions)
-        if changed:
-            touched.append(list(standing.values()))
+        if changed or identity in redated:
+            touched.append(standing)
             _settle(invoice, standing, invoices)
     if rows[0].faults:
         return Counts()
@@ -55,25 +62,81 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
     request_reviews(Q(vendor__in={each[0].invoice.vendor_id for each in touched}), now=now)
     if skipped := len(decided_here & groups.keys()):
         counts.notes.append(f"Left out, because they were decided in Backdesk: {skipped} of the invoices.")
+    counts.notes += list(redated.values())[:20]
+    named = (known[identity][0] for identity in groups.keys() & known.keys())
+    counts.ids = listed(invoice.pk for invoice in (*invoices.created, *named))
     return counts
 
 
-def _stored(
-    groups: dict[Identity, list[Row]], vendors: dict[int, Vendor]
-) -> tuple[dict[Identity, tuple[Invoice, dict[str, Decision]]], set[Identity]]:
-    """Earlier imports with their decisions by finding; and invoices decided here, which would count twice."""
+def _stored(groups: dict[Identity, list[Row]], vendors: dict[int, Vendor]) -> tuple[Known, set[Identity]]:
+    """Earlier imports with their decisions; and invoices decided here, which would count twice."""
     alike = Invoice.objects.filter(vendor__in=vendors, number__in={number for _, number, _ in groups})
-    known: dict[Identity, tuple[Invoice, dict[str, Decision]]] = {}
-    for decision in Decision.objects.filter(invoice__in=alike.filter(source=Source.HISTORY)).select_related("invoice"):
+    known: Known = {}
+    past = Decision.objects.filter(invoice__in=alike.filter(source=Source.HISTORY))
+    for decision in past.select_related("invoice").order_by("id"):
         invoice = decision.invoice
         invoice.vendor = vendors[invoice.vendor_id or 0]
         decision.invoice, standing = known.setdefault(
-            (invoice.vendor, invoice.number, invoice.issue_date), (invoice, {})
+            (invoice.vendor, invoice.number, invoice.issue_date), (invoice, [])
         )
-        standing[decision.imported["finding"]] = decision
-    live = alike.live().filter(decided_at__isnull=False, is_duplicate=False)
-    here = {(vendors[vendor], name, when) for vendor, name, when in live.values_list("vendor", "number", "issue_date")}
+        standing.append(decision)
+    live = defaultdict(list)
+    for invoice in alike.live().filter(decided_at__isnull=False, is_duplicate=False).defer("document"):
+        live[invoice.vendor_id, invoice.number].append(invoice)
+    here = {
+        (vendor, name, when)
+        for (vendor, name, when), rows in groups.items()
+        for invoice in live.get((vendor.id, name), ())
+        if when == invoice.issue_date or _is_misdated(invoice, rows, {"": _OUTCOMES.get(invoice.status, "")})
+    }
     return known, here - known.keys()
+
+
+def _redate(
+    groups: dict[Identity, list[Row]], known: Known, invoices: Batch[Invoice], decisions: Batch[Decision]
+) -> dict[Identity, str]:
+    """Gives known invoices the date that the file now has for them. Returns a note on each."""
+    unnamed = defaultdict(list)
+    for identity in sorted(known.keys() - groups.keys(), key=lambda identity: identity[2]):
+        unnamed[identity[:2]].append(identity)
+    notes = {}
+    for identity, rows in groups.items():
+        vendor, name, when = identity
+        for former in [] if identity in known else unnamed.get((vendor, name), []):
+            invoice, standing = known[former]
+            if _is_misdated(invoice, rows, {each.imported["finding"]: each.outcome for each in standing}):
+                unnamed[vendor, name].remove(former)
+                known[identity] = known.pop(former)
+                invoices.set(invoice, issue_date=when, governing_date=when)
+                for decision in standing:
+                    if "decided_at" not in decision.imported:
+                        decisions.set(decision, decided_at=_start_of(when))
+                notes[identity] = f"The date of {vendor}'s invoice {name} was corrected from {former[2]} to {when}."
+                break
+    return notes
+
+
+def _is_misdated(invoice: Invoice, rows: list[Row], outcomes: dict[str, str]) -> bool:
+    """Whether rows with this invoice's number and another date are about it.
+
+    They are not if they record a copy of it, a bill that replaced it, or a number that is used again in a later year.
+    """
+    said = {row.get("finding", ""): row["decision"] for row in rows}
+    if said.get(FindingKind.DUPLICATE) != outcomes.get(FindingKind.DUPLICATE):
+        return False
+    if any(outcomes.get(finding, outcome) != outcome for finding, outcome in said.items()):
+        return False
+    first, second = sorted((invoice.issue_date, rows[0]["date"]))
+    alike = abs(rows[0]["total"]) == invoice.total or second <= add_months(first, 6)
+    return alike and _is_credit(rows) == invoice.is_credit
+
+
+def _is_credit(rows: list[Row]) -> bool:
+    return any(row["total"] < 0 or row.get("type") == "credit_note" for row in rows)
+
+
+def _start_of(day: date) -> datetime:
+    return datetime.combine(day, time.min, hotel_zone())
 
 
 def _merge_invoice(
@@ -87,7 +150,7 @@ def _merge_invoice(
     vendor, name, issue_date = identity
     cells = shared_cells(rows, "total", "currency")
     amount = exact(abs(cells["total"]), cells.get("currency") or (invoice.currency if invoice else currency_of(vendor)))
-    kind = InvoiceType.CREDIT_NOTE if cells["total"] < 0 else InvoiceType.INVOICE
+    kind = InvoiceType.CREDIT_NOTE if _is_credit(rows) else InvoiceType.INVOICE
     values = cells | {"total": amount, "payable": amount, "type": kind.value}
     if invoice:
         return invoice, bool(batch.update(invoice, values))
@@ -108,37 +171,51 @@ def _merge_invoice(
     ), True
 
 
-def _merge_decisions(invoice: Invoice, rows: list[Row], standing: dict[str, Decision], batch: Batch[Decision]) -> bool:
+def _merge_decisions(invoice: Invoice, rows: list[Row], standing: list[Decision], batch: Batch[Decision]) -> bool:
     """The finding, its amount and its detail are kept with what the file last said, and rows are rebuilt from that."""
-    changed, seen = False, set()
+    changed, seen = False, dict[tuple[str, str], Row]()
+    by_subject = {_subject(decision.imported): decision for decision in standing}
+    unclaimed = [decision for subject, decision in by_subject.items() if subject not in map(_subject, rows)]
     for row in rows:
-        kind = row.get("finding", "")
-        if kind in seen:
-            row.reject("finding", "An earlier row has this finding for the same invoice, under another vendor name.")
-        seen.add(kind)
+        kind, _ = subject = _subject(row)
+        if (other := seen.setdefault(subject, row)) is not row:
+            row.reject("finding", f"Row {other.number} has this finding for the same invoice.")
         values = row.pick("reason", "once", outcome="decision", decided_by_name="decided_by")
         if "decided_on" in row:
-            values["decided_at"] = datetime.combine(row["decided_on"], time.min, hotel_zone())
+            values["decided_at"] = _start_of(row["decided_on"])
         about = {"finding": kind} | {name: str(cell) for name, cell in row.pick("amount", "detail").items()}
-        if decision := standing.get(kind):
+        # A charge that the file no longer names has been renamed.
+        decision = by_subject.get(subject) or next(
+            (each for each in unclaimed if each.imported["finding"] == kind), None
+        )
+        if decision:
+            unclaimed = [each for each in unclaimed if each is not decision]
             changed |= bool(batch.update(decision, values))
         else:
-            by_default = datetime.combine(invoice.issue_date, time.min, hotel_zone())
-            decision = standing[kind] = batch.create(values, invoice=invoice, decided_at=by_default)
+            decision = batch.create(values, invoice=invoice, decided_at=_start_of(invoice.issue_date))
+            standing.append(decision)
             changed = True
         changed |= bool(batch.set(decision, imported=decision.imported | about))
     return changed
 
 
-def _settle(invoice: Invoice, decisions: dict[str, Decision], batch: Batch[Invoice]) -> None:
+def _subject(cells: dict[str, Any]) -> tuple[str, str]:
+    """An invoice has each finding once, but for extra charges, which differ by name."""
+    kind = cells.get("finding", "")
+    return kind, detail_key(kind, cells.get("detail", "")) if kind == FindingKind.EXTRA_CHARGE else ""
+
+
+def _settle(invoice: Invoice, decisions: list[Decision], batch: Batch[Invoice]) -> None:
     """A row for the invoice as a whole gives its status. Otherwise the harshest verdict does."""
-    outcomes = {decisions[""].outcome} if "" in decisions else {decision.outcome for decision in decisions.values()}
+    whole = [decision for decision in decisions if not decision.imported["finding"]]
+    outcomes = {decision.outcome for decision in whole or decisions}
+    repeated = any(decision.imported["finding"] == FindingKind.DUPLICATE for decision in decisions)
     outcome = next(each for each in (Outcome.REJECT, Outcome.ESCALATE, Outcome.APPROVE) if each in outcomes)
     batch.set(
         invoice,
         status=STATUS_AFTER[outcome],
-        decided_at=None if outcome == Outcome.ESCALATE else max(each.decided_at for each in decisions.values()),
-        is_duplicate=FindingKind.DUPLICATE in decisions and outcome != Outcome.APPROVE,
+        decided_at=None if outcome == Outcome.ESCALATE else max(each.decided_at for each in decisions),
+        is_duplicate=repeated and outcome != Outcome.APPROVE,
     )
 
 
@@ -184,27 +261,53 @@ KIND = Kind(
     name="history",
     label="Past invoices and decisions",
     permission="invoices.import_history",
-    key=("vendor", "invoice", "date", "finding"),
+    key=("vendor", "invoice", "date", "finding", "detail"),
     help="A row for each finding on a past invoice, or one with no finding for a clean invoice. These are precedents.",
+    needs="an approver",
     load=load,
+    model="invoices_invoice",
     columns=[
-        required(columns.VENDOR),
+        carried(required(columns.VENDOR)),
         replace(columns.INVOICE, example="A-2041"),
         replace(columns.INVOICE_DATE, example="2026-06-12"),
-        number("total", columns.TOTAL_WORDS, required=True, help="With tax; negative for a credit.", example="1425.60"),
+        number(
+            "total",
+            columns.TOTAL_WORDS,
+            required=True,
+            money=Tax.WITH,
+            carry=Carry.IDENTITY,
+            help="With tax; negative for a credit.",
+            example="1425.60",
+        ),
         columns.CURRENCY,
+        settlement.TYPE,
         columns.FINDING,
-        number("amount", "finding amount, difference", help="The money at stake, before tax.", example="40.00"),
+        number(
+            "amount",
+            "finding amount, difference",
+            money=Tax.WITHOUT,
+            help="The money at stake, before tax.",
+            example="40.00",
+        ),
         columns.DETAIL,
         Column(
             "decision",
             Type.CHOICE,
             required=True,
-            synonyms=words("outcome, verdict, result, status, entscheidung, karar, решение, 决定"),
+            synonyms=words("outcome, verdict, result, status, entscheidung, karar, durum, решение, статус, 决定, 状态"),
+            clues=[Clue(cell=one_of(*settlement.VOID), even_if_found=True)],
             choices={
-                "approve": words("approved, accepted, paid, genehmigt, approuvé, aprobado, onay, одобрено, 批准"),
-                "reject": words("rejected, declined, refused, abgelehnt, refusé, rechazado, ret, отклонено, 拒绝"),
-                "escalate": words("escalated, referred, eskaliert, эскалация, 上报"),
+                "approve": words(
+                    "approved, accepted, paid, genehmigt, approuvé, aprobado, onay, onaylandı, kabul, ödendi, "
+                    "одобрено, одобрен, утверждён, принят, оплачен, 批准, 已批准, 通过, 同意, 已付款"
+                ),
+                "reject": words(
+                    "rejected, declined, refused, abgelehnt, refusé, rechazado, ret, red, reddedildi, отклонено, "
+                    "отклонён, отказ, 拒绝, 已拒绝, 驳回"
+                ),
+                "escalate": words(
+                    "escalated, referred, eskaliert, üst onaya iletildi, iletildi, эскалация, передан, 上报, 已上报"
+                ),
             },
             example="approve",
         ),

@@ -7,23 +7,27 @@ from decimal import Decimal
 from typing import Any
 
 from core.errors import Refusal
-from core.imports.kinds import Counts, Kind
+from core.imports.kinds import Counts, Kind, listed
 from core.models import User
-from core.tables.columns import Row
+from core.tables.columns import Carry, Row
+from core.tables.headings import Tax
 from invoices.documents import ParsedInvoice, ParsedLine
-from invoices.imports import columns
-from invoices.imports.columns import number, required, shared_cells, text
+from invoices.documents.parsed import CREDIT_NOTE, INVOICE
+from invoices.imports import columns, prices, settlement
+from invoices.imports.columns import carried, number, required, shared_cells
 from invoices.models import Invoice, Source, Status, Vendor
 from invoices.rules import sums
 from invoices.rules.billed import line_amount
 from invoices.rules.keys import key
-from invoices.rules.money import ZERO, total
+from invoices.rules.money import ZERO, rounded, total
 from invoices.selectors.vendors import currency_of, vendor_finder
 from invoices.services.intake import receive, revise
 from invoices.services.locking import lock_vendors
 
 Cells = dict[str, str]
-_LINE_CELLS = ("order", "item", "description", "quantity", "unit", "unit_price", "tax_rate")
+_LINE_CELLS = ("order", "item", "description", "quantity", "unit", "unit_price", "tax_rate", "with_tax")
+_SETTLEMENT = ("status", "amount_paid", "amount_due")
+_HEAD_CELLS = ("currency", "terms", "iban", "tax_total", "total", "type", "due_date", *_SETTLEMENT)
 
 
 def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
@@ -31,7 +35,7 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
     groups: defaultdict[tuple[Any, str, date], list[Row]] = defaultdict(list)
     for row in rows:
         groups[find(row["vendor"]) or row["vendor"], row["invoice"], row["date"]].append(row)
-    heads = {name: shared_cells(g, "currency", "terms", "iban", "tax_total", "total") for name, g in groups.items()}
+    heads = {identity: _head(group, find(group[0]["vendor"])) for identity, group in groups.items()}
     if rows[0].faults:
         return Counts()
     lock_vendors(vendor.id for vendor, _, _ in groups if isinstance(vendor, Vendor))
@@ -42,9 +46,20 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         for vendor in (each.vendor, each.vendor_name)
     }
     counts, statuses = Counts(), Counter[str]()
+    ids, voided = [], []
     for identity, group in groups.items():
         invoice = known.get(identity) or known.get((group[0]["vendor"], *identity[1:]))
-        said = _merged(invoice.imported if invoice else {}, heads[identity], group)
+        head = heads[identity]
+        if head.get("status") == "void":
+            voided.append(identity[1])
+            if invoice and not _is_closed(invoice):
+                group[0].reject("status", f"{invoice} is void, but can still be paid from Backdesk. Reject it first.")
+            continue
+        if invoice and _is_closed(invoice):
+            # The other ledger has caught up with what was done here.
+            head = {name: cell for name, cell in head.items() if name not in _SETTLEMENT}
+        said = _merged(invoice.imported if invoice else {}, head, group)
+        ids.append(invoice and invoice.pk)
         counts.updated += invoice is not None
         if invoice and said == invoice.imported:
             counts.unchanged += 1
@@ -61,10 +76,32 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
             continue
         Invoice.objects.filter(id=invoice.id).update(imported=said)
         statuses[invoice.status] += 1
+        ids.append(invoice.pk)
     if statuses:
         approved = statuses[Status.APPROVED]
         counts.notes.append(f"Approved automatically: {approved}. Waiting: {statuses.total() - approved}.")
+    if paid := sum(head.get("status") == "paid" for head in heads.values()):
+        counts.notes.append(f"Paid already, so that nothing will be transferred for them: {paid:,}.")
+    if voided:
+        counts.notes.append(
+            f"Left out, because they are void: {', '.join(voided[:10])}{' and more' * (len(voided) > 10)}."
+        )
+    counts.notes += prices.notes(rows)
+    counts.ids = listed(ids)
     return counts
+
+
+def _head(rows: list[Row], vendor: Vendor | None) -> dict[str, Any]:
+    """What the rows of one invoice say of it as a whole, once their prices are settled."""
+    prices.settle_prices(rows, currency_of(vendor))
+    head = shared_cells(rows, *_HEAD_CELLS)
+    if head.get("status") == "part_paid" and not (head.get("amount_paid") or "amount_due" in head):
+        rows[0].reject("status", "It is partly paid. Give amount_paid or amount_due.")
+    return head
+
+
+def _is_closed(invoice: Invoice) -> bool:
+    return invoice.batch_id is not None or invoice.status == Status.REJECTED
 
 
 def _merged(before: dict[str, Any], head: dict[str, Any], rows: list[Row]) -> dict[str, Any]:
@@ -78,6 +115,7 @@ def _merged(before: dict[str, Any], head: dict[str, Any], rows: list[Row]) -> di
         same_item = [line for line in lines if "item" in cells and line.get("item") == cells["item"]] if before else []
         alike = unclaimed[key(row["description"])] or (unclaimed[key(same_item[0]["description"])] if same_item else [])
         if alike:
+            alike[0].pop("with_tax", None)
             alike.pop(0).update(cells)
         else:
             lines.append(cells)
@@ -104,13 +142,20 @@ def _document(said: dict[str, Any], seller: str, vendor: Vendor | None) -> Parse
         for cells in said["lines"]
     )
     net = total(line_amount(line, currency) for line in lines)
+    if "total" not in said and all("with_tax" in cells for cells in said["lines"]):
+        # Tax taken out and put back could differ by a cent from what was billed.
+        said = said | {"total": total(rounded(Decimal(cells["with_tax"]), currency) for cells in said["lines"])}
+        said.setdefault("tax_total", said["total"] - net)
     if "tax_total" in said:
         tax = Decimal(said["tax_total"])
     elif "total" in said and any(line.tax_rate is None for line in lines):
         tax = Decimal(said["total"]) - net
     else:
         tax = sums.tax_on([(line_amount(line, currency), line.tax_rate or ZERO) for line in lines], currency)
+    gross = Decimal(said.get("total", net + tax))
+    paid, due = _settled(said, gross)
     return ParsedInvoice(
+        type_code=CREDIT_NOTE if said.get("type") == "credit_note" and gross > 0 else INVOICE,
         syntax="spreadsheet",
         number=said["number"],
         issue_date=date.fromisoformat(said["date"]),
@@ -120,8 +165,19 @@ def _document(said: dict[str, Any], seller: str, vendor: Vendor | None) -> Parse
         payment_terms=said.get("terms", ""),
         lines=lines,
         tax_total=tax,
-        total=Decimal(said.get("total", net + tax)),
+        total=gross,
+        due_date=date.fromisoformat(said["due_date"]) if "due_date" in said else None,
+        prepaid=paid,
+        payable=due,
     )
+
+
+def _settled(said: dict[str, Any], gross: Decimal) -> tuple[Decimal | None, Decimal | None]:
+    """What is paid, and what is left if that is stated too. Ledgers write both with either sign."""
+    if said.get("status") == "paid":
+        return gross, None
+    paid, due = (Decimal(said[name]).copy_sign(gross) if name in said else None for name in _SETTLEMENT[1:])
+    return (gross - due, None) if paid is None and due is not None else (paid, due)
 
 
 KIND = Kind(
@@ -130,21 +186,36 @@ KIND = Kind(
     permission="invoices.add_invoice",
     help="A row for each invoice line. Every invoice is reviewed as it is loaded.",
     load=load,
+    model="invoices_invoice",
+    unread=[prices.CHARGES, settlement.WITHHOLDING, settlement.PAYMENT_METHOD],
     columns=[
-        required(columns.VENDOR),
+        carried(required(columns.VENDOR)),
         replace(columns.INVOICE, example="A-2188"),
         replace(columns.INVOICE_DATE, example="2026-09-10"),
         columns.CURRENCY,
-        columns.ORDER,
+        carried(columns.ORDER, Carry.SHARED),
         columns.PAYMENT_TERMS,
-        text("iban", 64, "bank account", help="The account that the invoice names."),
+        replace(columns.IBAN, help="The account that the invoice names."),
         columns.ITEM,
         columns.DESCRIPTION,
-        number("quantity", columns.QUANTITY_WORDS, required=True, example="200"),
+        number("quantity", columns.QUANTITY_WORDS, required=True, measured=True, example="200"),
         columns.UNIT,
         columns.UNIT_PRICE,
         columns.TAX_RATE,
-        number("tax_total", "total tax, tax amount, vat amount, vat total", help="Of the invoice.", example="102.40"),
-        number("total", columns.TOTAL_WORDS, help="Of the invoice, with tax.", example="1382.40"),
+        *prices.COLUMNS,
+        number(
+            "tax_total",
+            "total tax, tax amount, vat amount, vat total, steuerbetrag, mwst betrag, montant tva, kdv tutarı, "
+            "сумма ндс, 税额",
+            money=Tax.EITHER,
+            help="Of the invoice.",
+            example="102.40",
+        ),
+        number("total", columns.TOTAL_WORDS, money=Tax.WITH, help="Of the invoice, with tax.", example="1382.40"),
+        settlement.TYPE,
+        settlement.STATUS,
+        settlement.AMOUNT_PAID,
+        settlement.AMOUNT_DUE,
+        settlement.DUE_DATE,
     ],
 )

@@ -1,29 +1,46 @@
 from collections import defaultdict
 from datetime import datetime
 
-from core.imports.kinds import Counts, Kind
+from core.imports.kinds import Counts, Kind, listed
 from core.imports.merging import Batch
 from core.models import User
-from core.tables.columns import Column, Row, Type
-from invoices.imports import columns
-from invoices.imports.columns import day, number, required, shared_cells, with_vendors, words
+from core.tables.clues import Clue, is_number, one_of
+from core.tables.columns import Carry, Column, Row, Type
+from invoices.imports import columns, prices
+from invoices.imports.columns import carried, day, number, required, shared_cells, with_vendors, words
 from invoices.models import Order, OrderLine
 from invoices.models.orders import SMALLEST
 from invoices.rules.keys import key
+from invoices.selectors.vendors import currency_of
 from invoices.services.locking import lock_vendors
 from invoices.services.orders import is_billed, next_line_number, review_for_orders
 
 _LINE_FIELDS = words(
     "item, description, quantity, unit, unit_price, price_base, pack_size, tax_rate, needs_receipt, billed_quantity"
 )
+_OPEN = words(
+    "active, released, approved, confirmed, authorised, issued, sent, ordered, purchase order, partially received, "
+    "offen, freigegeben, ouvert, ouverte, abierto, aperto, açık, aktif, onaylandı, onaylı, открыт, открыта, активен, "
+    "в работе, утверждён, подтверждён, 未结, 未完成, 进行中, 已审核, 已批准, 已确认"
+)
+_CANCELLED = words(
+    "cancelled, canceled, void, voided, deleted, storniert, annulé, annulée, anulado, cancelado, annullato, iptal, "
+    "iptal edildi, отменён, отменена, аннулирован, 取消, 已取消, 作废, 已作废"
+)
+_CLOSED = _CANCELLED + words(
+    "complete, completed, billed, fully billed, geschlossen, abgeschlossen, erledigt, fermé, clôturée, cerrado, "
+    "chiuso, kapalı, kapandı, kapatıldı, tamamlandı, закрыт, закрыта, выполнен, завершён, 关闭, 已关闭, 已完成, 已结"
+)
 
 
 def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
     by_order: defaultdict[str, list[Row]] = defaultdict(list)
     vendor_ids: dict[str, int] = {}
+    currencies: dict[str, str] = {}
     for row, vendor in with_vendors(rows):
         assert vendor is not None
         by_order[row["order"]].append(row)
+        currencies[row["order"]] = currency_of(vendor)
         if vendor_ids.setdefault(row["order"], vendor.id) != vendor.id:
             row.reject("vendor", f"Row {by_order[row['order']][0].number} gives this order to another vendor.")
     named = Order.objects.filter(number__in=by_order)
@@ -34,6 +51,7 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         stored[line.order_id].append(line)
     orders, lines, touched = Batch(Order), Batch(OrderLine), []
     for name, group in by_order.items():
+        prices.settle_prices(group, (known[name].currency if name in known else "") or currencies[name])
         values = shared_cells(group, "date", "currency", "terms", "status") | {"vendor_id": vendor_ids[name]}
         values["order_date"] = values.pop("date")
         order = known.get(name) or orders.create(values, number=name, number_key=key(name))
@@ -47,6 +65,8 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
     orders.save()
     counts = lines.save()
     review_for_orders(touched, now=now)
+    counts.ids = listed(order.pk for order in (*known.values(), *orders.created))
+    counts.notes += prices.notes(rows)
     return counts
 
 
@@ -83,10 +103,25 @@ KIND = Kind(
     permission="invoices.change_order",
     help="A row for each order line.",
     load=load,
+    model="invoices_order",
+    unread=[
+        prices.CHARGES,
+        Column(
+            "cancelled_quantity",
+            clues=[Clue("cancel, storn, annul, anulad, iptal, отмен, 取消", cell=is_number)],
+            refusal="A cancelled quantity cannot be imported. Take it off the quantity.",
+        ),
+    ],
     columns=[
-        required(columns.ORDER),
-        required(columns.VENDOR),
-        day("date", f"order date, po date, bestelldatum, {columns.DATE_WORDS}", required=True, example="2026-09-01"),
+        carried(required(columns.ORDER), Carry.NUMBER),
+        carried(required(columns.VENDOR)),
+        day(
+            "date",
+            f"order date, po date, bestelldatum, sipariş tarihi, дата заказа, 订单日期, {columns.DATE_WORDS}",
+            required=True,
+            carry=Carry.IDENTITY,
+            example="2026-09-01",
+        ),
         columns.CURRENCY,
         columns.PAYMENT_TERMS,
         columns.LINE,
@@ -97,13 +132,26 @@ KIND = Kind(
             f"quantity ordered, qty ordered, order qty, {columns.QUANTITY_WORDS}",
             required=True,
             minimum=0,
+            measured=True,
             example="200",
         ),
         columns.UNIT,
         columns.UNIT_PRICE,
-        number("price_base", "price per, per, price unit, preiseinheit", minimum=SMALLEST, help="Units in the price."),
+        number(
+            "price_base",
+            "price per, per, price unit, preiseinheit",
+            clues=[
+                Clue(
+                    "price base, price basis, price per, preisbasis, pe",
+                    cell=lambda cell: cell in ("10", "100", "1000"),
+                )
+            ],
+            minimum=SMALLEST,
+            help="Units in the price.",
+        ),
         number("pack_size", "pieces per pack, units per pack, gebinde", minimum=SMALLEST, help="Pieces in a pack."),
         columns.TAX_RATE,
+        *prices.COLUMNS,
         Column(
             "needs_receipt",
             Type.FLAG,
@@ -115,16 +163,21 @@ KIND = Kind(
             "billed_quantity",
             "billed, qty billed, quantity billed, invoiced quantity, qty invoiced",
             minimum=0,
+            clues=[
+                Clue("billed, invoiced, berechnet, fakturiert, facturé, facturad, faturalanan, 已开票", cell=is_number)
+            ],
             help="Billed before Backdesk.",
         ),
         Column(
             "status",
             Type.CHOICE,
-            synonyms=words("order status, state, durum, статус, 状态"),
-            choices={
-                "open": words("active, released, offen, ouvert, abierto, açık, открыт, 未结"),
-                "closed": words("complete, completed, cancelled, geschlossen, fermé, cerrado, kapalı, закрыт, 已关闭"),
-            },
+            synonyms=words("order status, state, statut, estado, durum, durumu, статус, 状态, 订单状态"),
+            choices={"open": _OPEN, "closed": _CLOSED},
+            clues=[
+                Clue(cell=one_of("closed", *_CANCELLED)),
+                Clue("closed, cancel, storn, annul, anulad, iptal, отмен, 取消", unless="qty, quantity, menge, by"),
+            ],
+            carry=Carry.SHARED,
             example="open",
         ),
     ],

@@ -1,18 +1,23 @@
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from django.db.models import F, Q
 
-from core.imports.kinds import Counts, Kind
+from core.imports.kinds import Counts, Kind, listed
 from core.imports.merging import Batch
 from core.models import User
+from core.tables.clues import Clue, has_digit, is_number
 from core.tables.columns import Column, Row, Type
+from core.tables.currencies import currencies_meant
+from core.tables.headings import Tax
 from invoices.imports import columns
 from invoices.imports.columns import day, number, with_vendors, words
 from invoices.models import Effect, Term
 from invoices.rules.keys import key
 from invoices.rules.vocabulary import DETAILED
 from invoices.selectors.terms import overpaid
+from invoices.selectors.vendors import currency_of
 from invoices.services.terms import follow_terms, lock_scopes
 
 MOST_NOTES = 20
@@ -28,13 +33,19 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         for term in stored.order_by(F("withdrawn_at").asc(nulls_last=True))
     }
     batch, touched = Batch(Term), []
-    seen: dict[tuple[object, ...], Row] = {}
+    seen: dict[tuple[Any, ...], Row] = {}
     for row, vendor in placed:
         own = {"effective_from": row["effective_from"], "finding": row.get("finding", "")}
         identity = (vendor.id if vendor else None, own["effective_from"], own["finding"], key(row.get("detail", "")))
         if (other := seen.setdefault(identity, row)) is not row:
             row.reject("effective_from", f"Row {other.number} has the same vendor, date, finding and detail.")
             continue
+        if (
+            (sign := row.said_of("limit").currency)
+            and row.get("limit")
+            and currency_of(vendor) not in currencies_meant(sign)
+        ):
+            row.reject("limit", f"This is in {sign}, but this term's limit counts in {currency_of(vendor)}.")
         values = row.pick("effective_to", "detail", "effect", "limit", "text")
         term = known.get(identity)
         if term is None:
@@ -54,6 +65,7 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
     counts = batch.save()
     follow_terms(touched, {term.vendor_id for term in touched}, now=now)
     counts.notes += _notes(touched[:MOST_NOTES])
+    counts.ids = listed(term.pk for term in (*batch.created, *(known[each] for each in seen.keys() & known.keys())))
     return counts
 
 
@@ -74,7 +86,9 @@ KIND = Kind(
     permission="invoices.change_term",
     key=("vendor", "effective_from", "finding", "detail"),
     help="A row for each dated clause. With no vendor it is company policy.",
+    needs="an approver",
     load=load,
+    model="invoices_term",
     columns=[
         columns.VENDOR,
         day(
@@ -87,6 +101,11 @@ KIND = Kind(
             "effective_to",
             "to, until, end, end date, valid to, valid until, gültig bis, bitiş, действует до, 截止日期",
             clearable=True,
+            clues=[
+                Clue(
+                    "end, ends, until, expir, ende, ablauf, bis, fin, hasta, bitiş, окончан, 到期, 截止", cell=has_digit
+                )
+            ],
             help="The last day.",
         ),
         columns.FINDING,
@@ -96,12 +115,32 @@ KIND = Kind(
             Type.CHOICE,
             synonyms=words("rule, ruling"),
             choices={
-                "allow": words("allowed, permit, permitted, erlaubt, izin, разрешено, 允许"),
-                "forbid": words("forbidden, not allowed, prohibited, deny, ban, verboten, yasak, запрещено, 禁止"),
+                "allow": words(
+                    "allowed, permit, permitted, erlaubt, autorisé, permitido, izin, izinli, serbest, разрешено, "
+                    "разрешён, 允许"
+                ),
+                "forbid": words(
+                    "forbidden, not allowed, prohibited, deny, ban, verboten, interdit, prohibido, yasak, запрещено, "
+                    "запрещён, 不允许, 禁止"
+                ),
             },
             example="allow",
         ),
-        number("limit", "max, maximum, cap, up to", minimum=0, clearable=True, help="On one invoice.", example="50.00"),
+        number(
+            "limit",
+            "max, maximum, cap, up to, üst sınır, лимит, 上限",
+            money=Tax.WITHOUT,
+            clues=[
+                Clue(
+                    "limit, max, maximum, cap, ceiling, amount, höchst, grenze, plafond, límite, sınır, лимит, 限额",
+                    cell=is_number,
+                )
+            ],
+            minimum=0,
+            clearable=True,
+            help="On one invoice.",
+            example="50.00",
+        ),
         Column(
             "text",
             Type.PROSE,

@@ -1,14 +1,19 @@
+from dataclasses import replace
 from datetime import datetime
 
-from core.imports.kinds import Counts, Kind
+from core.imports.kinds import Counts, Kind, listed
 from core.imports.merging import Batch
 from core.models import User
 from core.tables.columns import Row
-from invoices.imports.columns import CURRENCY, PAYMENT_TERMS, text
+from invoices.imports.columns import CURRENCY, IBAN, PAYMENT_TERMS, text
 from invoices.models import BankChange, Vendor
+from invoices.rules.accounts import account_fault
 from invoices.rules.keys import key
+from invoices.selectors.vendors import twin_warning, twins_of
 from invoices.services.locking import for_update
 from invoices.services.vendors import request_bank_change, review_for_vendors
+
+MOST_NOTES = 20
 
 
 def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
@@ -23,6 +28,9 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         if not key(row["code"]):
             row.reject("code", "A code needs a letter or a digit.")
         vendor = known.get(row["code"])
+        # One that is on record already was not this file's doing.
+        if row.get("iban") != (vendor and vendor.iban) and (fault := account_fault(row.get("iban", ""))):
+            row.reject("iban", fault)
         if vendor is None:
             vendor = batch.create(values, code=row["code"])
             touched.append(vendor)
@@ -47,7 +55,17 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
             touched.append(vendor)
     if touched:
         review_for_vendors(touched, now=now)
+    counts.notes += _twin_notes(touched)
+    counts.ids = listed(vendor.pk for vendor in (*known.values(), *batch.created))
     return counts
+
+
+def _twin_notes(vendors: list[Vendor]) -> list[str]:
+    twins = twins_of(vendors) if vendors else {}
+    # Of two new twins, only the later is named.
+    later = [(vendor, others) for vendor, others in twins.items() if others[0].pk < vendor.pk or others[0] not in twins]
+    more = [f"{len(later) - MOST_NOTES} more vendors look like others."] * (len(later) > MOST_NOTES)
+    return [twin_warning(*each) for each in later[:MOST_NOTES]] + more
 
 
 KIND = Kind(
@@ -57,6 +75,7 @@ KIND = Kind(
     key=("code",),
     help="A row for each vendor. Another IBAN for a known vendor waits for a second person.",
     load=load,
+    model="invoices_vendor",
     columns=[
         text(
             "code",
@@ -75,7 +94,7 @@ KIND = Kind(
         ),
         text("category", 100, "group, kategorie, catégorie, categoría, kategori, категория, 类别", example="Linen"),
         CURRENCY,
-        text("iban", 64, "bank account, account number, konto, счёт, 银行账号", example="GB33BUKB20201555555555"),
+        replace(IBAN, example="GB33BUKB20201555555555"),
         text("tax_id", 64, "vat id, vat number, vat no, tax number, ust id, ust idnr, nif, vergi no, инн, 税号"),
         PAYMENT_TERMS,
         text("aliases", 2000, "alias, other names, also known as", help="Separated by |.", example="Acme|Acme Linen"),

@@ -63,7 +63,7 @@ def test_a_long_file_loads_in_the_background_and_reports_its_progress(desk, run_
     url = upload(
         desk,
         "reservations",
-        "reference,room_type,arrival,departure\nA,D,2027-01-05,2027-01-02\nB,D,2027-01-01,2027-01-02\n",
+        "reference,room_type,arrival,departure\nA,Double,2027-01-05,2027-01-02\nB,Double,2027-01-01,2027-01-02\n",
     )
     desk.post(url, {"start": ""})
     run_queue()
