@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from core.api.views import StaffView
 from core.errors import Refusal
 from core.imports.api import UploadField
+from core.stepwise import StepwiseView
 from invoices.api.bodies import DocumentSerializer
 from invoices.api.fields import FigureField
 from invoices.api.reviews import InvoiceSerializer, review_of
@@ -54,7 +55,7 @@ class InvoiceProposalSerializer(serializers.Serializer[Any]):
     notes = serializers.ListField(child=serializers.CharField(), help_text="What a person should check.")
 
 
-class UploadView(StaffView):
+class UploadView(StepwiseView):
     parser_classes = [MultiPartParser]
     needs = {"post": "invoices.add_invoice"}
 

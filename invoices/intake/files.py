@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from django.core.files.uploadedfile import UploadedFile
 
 from core.access import require
 from core.errors import Refusal
 from core.models import User
+from core.stepwise import store_once
 from invoices.documents import MAX_DOCUMENT_BYTES, UnreadableDocument
 from invoices.intake.reading import Unpacked, read_any, unpack
 from invoices.intake.recognition import recognise
@@ -28,12 +30,13 @@ class Taken:
 def take_files(files: Iterable[Unpacked], *, actor: User | None, now: datetime) -> Iterator[Taken]:
     """Store and review each document in a transaction of its own, so that a bad one does not stop the rest."""
     require(actor, "invoices.add_invoice")
-    for name, content in unpack(files):
+    for place, (name, content) in enumerate(unpack(files)):
         try:
             proposal = read_any(name, content)
             assert isinstance(content, bytes)
             document, vendor = recognise(proposal) if proposal.document.unconfirmed else (proposal.document, None)
-            invoice = receive(document=document, file=File(name, content), vendor=vendor, actor=actor, now=now)
+            store = partial(receive, document=document, file=File(name, content), vendor=vendor, actor=actor, now=now)
+            invoice = store_once(Invoice, b"%d %b" % (place, content), store)
         except UnreadableDocument as error:
             yield Taken(name, refusal=unreadable(error))
         except Refusal as refusal:

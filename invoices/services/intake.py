@@ -23,7 +23,7 @@ from invoices.rules.money import ZERO, exact
 from invoices.rules.stored import to_json
 from invoices.selectors.vendors import currency_of, find_vendor
 from invoices.services.decisions import void_approval
-from invoices.services.locking import lock_invoice, lock_vendors
+from invoices.services.locking import lock_invoice, lock_unlisted, lock_vendors
 from invoices.services.reviews import request_reviews, review_locked
 
 LONGEST_NUMBER = 200
@@ -60,6 +60,8 @@ def receive(
         received_at=now,
     )
     vendor = vendor or find_vendor(document)
+    if vendor is None:
+        lock_unlisted()
     _state(invoice, document, lock_vendors([vendor.id])[vendor.id] if vendor else None)
     invoice.save()
     audit.record("invoice.received", invoice, actor=actor, now=now, total=invoice.total, currency=invoice.currency)

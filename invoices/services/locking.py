@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.db.models import Model, QuerySet
 
 from core.errors import Conflict, Missing
+from core.locks import lock_name
 from invoices.models import Invoice, Vendor
 
 Row = TypeVar("Row", bound=Model)
@@ -18,6 +19,11 @@ def for_update(rows: QuerySet[Row]) -> QuerySet[Row]:
 def lock_vendors(ids: Iterable[int | None]) -> dict[int, Vendor]:
     """Always in the order of their ids, so that two writers cannot each hold what the other needs."""
     return {vendor.id: vendor for vendor in for_update(Vendor.objects.filter(id__in={id for id in ids if id}))}
+
+
+def lock_unlisted() -> None:
+    """Stands for every vendor that is not on the list, and so has no row. Take it after any vendor's."""
+    lock_name("unlisted vendors")
 
 
 def lock_all_vendors() -> None:

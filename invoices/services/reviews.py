@@ -33,6 +33,7 @@ from invoices.services.locking import existing, lock_invoice
 from memory.services import retain
 
 REVIEW_TASK = "invoices.tasks.review"
+BACKLOG_TASK = "invoices.tasks.review_backlog"
 STUCK_AFTER = timedelta(minutes=10)
 
 
@@ -54,10 +55,8 @@ def review_again(*, invoice_id: int, actor: User | None, now: datetime) -> Invoi
 
 def request_reviews(which: Q, *, now: datetime) -> None:
     """Have the worker look again at the undecided invoices that a change may bear on."""
-    ids = list(Invoice.objects.undecided().filter(which).order_by("id").values_list("id", flat=True).distinct())
-    Invoice.objects.filter(id__in=ids, review_due_at=None).update(review_due_at=now)
-    for invoice_id in ids:
-        enqueue(REVIEW_TASK, invoice_id)
+    if Invoice.objects.undecided().filter(which).filter(review_due_at=None).update(review_due_at=now):
+        enqueue(BACKLOG_TASK)
 
 
 def finish_review(*, invoice_id: int, now: datetime) -> Invoice:
@@ -66,7 +65,7 @@ def finish_review(*, invoice_id: int, now: datetime) -> Invoice:
     if invoice.review_due_at is None:
         return invoice
     advised, advice = "", Advice()
-    if invoice.status == Status.REVIEWING:
+    if invoice.status == Status.REVIEWING and invoice.review_id:
         before = assess_invoice(invoice)
         advised, advice = before.fingerprint, adviser.consult(before)
     with transaction.atomic():

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from core.deadlines import within
 from memory.models import Memory
 from memory.records import MISSION
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 TagGroups = list[dict[str, Any]]
+CLOSING_SECONDS = 1
 RECALL_TOKENS = 8000
 PLACEHOLDER = "mock response"  # what a server without a language model reflects
 LONGEST_QUERY = 400  # the server refuses more than 500 tokens
@@ -135,7 +137,8 @@ def _call(work: Callable[["Hindsight"], Awaitable[Result]], seconds: float) -> R
             await client.aclose()
 
     try:
-        return asyncio.run(with_own_client())
+        # asyncio.run would outwait its own timeout for a name look-up that hangs.
+        return within(seconds + CLOSING_SECONDS, lambda: asyncio.run(with_own_client()), hang_up=lambda: None)
     except TimeoutError as error:
         raise HindsightUnavailable(f"it did not answer within {seconds:g} seconds") from error
     except OSError as error:
