@@ -8,9 +8,10 @@ from core.console import Card, Link, Row, Step
 from core.models import User
 from invoices.admin.queue import ORDERINGS, with_details
 from invoices.admin.review import review_url
-from invoices.export.selectors import ready
+from invoices.export.selectors import unexported
 from invoices.models import BankChange, Decision, Invoice, Order, Sample, Term, Vendor
 from invoices.rules.money import written
+from invoices.selectors.orders import unconfirmed_orders
 from invoices.templatetags.payables import tone
 
 ROWS = 5
@@ -39,6 +40,7 @@ def attention(user: User, now: datetime) -> list[Card]:
     cards = {
         "invoices.view_invoice": _waiting_invoices,
         "invoices.decide_bankchange": _bank_changes,
+        "invoices.decide_invoice": _unconfirmed_orders,
         "invoices.change_sample": _samples,
         "invoices.add_exportbatch": _ready_to_export,
     }
@@ -84,6 +86,12 @@ def _bank_changes() -> Card:
     return Card("Bank accounts to confirm", pending.count(), url, "account_balance", "bad", rows)
 
 
+def _unconfirmed_orders() -> Card:
+    waiting, url = unconfirmed_orders(), reverse("admin:orders_to_confirm")
+    rows = [Row(f"{order.vendor} · {order}", url, f"From {order.widened_by or 'a clerk'}") for order in waiting[:ROWS]]
+    return Card("Orders to confirm", waiting.count(), url, "shopping_cart", "warn", rows)
+
+
 def _samples() -> Card:
     drawn = Invoice.objects.filter(sample__result=Sample.Result.PENDING).select_related("vendor").order_by("id")
     rows = [Row(f"{one.vendor} · {one}", review_url(one.pk), written(one.total, one.currency)) for one in drawn[:ROWS]]
@@ -91,4 +99,4 @@ def _samples() -> Card:
 
 
 def _ready_to_export() -> Card:
-    return Card("Approved, to export", ready().count(), reverse("admin:export"), "payments", "good")
+    return Card("Approved, to export", unexported().count(), reverse("admin:export"), "payments", "good")

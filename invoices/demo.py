@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from core.imports.services import import_file
 from invoices.documents import read_json_invoice
 from invoices.models import Invoice, Outcome, Vendor
 from invoices.selectors.assessment import assess_invoice
+from invoices.services.controls import set_currency_limit
 from invoices.services.intake import File, receive
 
 BOOKS = ("vendors", "orders", "receipts", "terms", "history")
@@ -48,6 +50,7 @@ def load(*, now: datetime) -> None:
         return
     for kind in BOOKS:
         import_file(kind, _seed(f"{kind}.csv").read_bytes(), name=f"{kind}.csv", actor=None, now=now)
+    set_currency_limit(currency="EUR", rate=Decimal("1.08"), automatic_limit=None, actor=None, now=now)
     for case in _cases():
         content = json.dumps(case["invoice"], indent=2).encode()
         file = File(f"{case['invoice']['number']}.json", content)

@@ -15,6 +15,6 @@ GRANTS: dict[Role, set[str]] = {
     Role.AP_APPROVER: _CLERK
     | _may("decide", "invoice bankchange")
     | _may("change", "term controls sample")
-    | {"invoices.add_term", "invoices.import_history"},
-    Role.INTEGRATOR: _ENTERING | _READING | {"invoices.add_exportbatch"},
+    | {"invoices.add_term", "invoices.import_history", "invoices.vouch_for_records"},
+    Role.INTEGRATOR: _ENTERING | _READING | {"invoices.add_exportbatch", "invoices.vouch_for_records"},
 }

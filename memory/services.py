@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F, Func, Value
 
 from core import audit
 from core.access import require
@@ -42,6 +43,15 @@ def retain_many(notes: Iterable[Note], *, now: datetime) -> None:
 def withdraw(*sources: str, now: datetime) -> None:
     """Stop recalling these sources' memories. The rows stay, as history; an unknown source is ignored."""
     if Memory.objects.filter(STANDING, source__in=sources).update(withdrawn_at=now, mirrored=False):
+        backend.current().follow()
+
+
+def retag(old: str, new: str) -> None:
+    """Make one vendor's memories another's."""
+    renamed = Func(
+        F("tags"), Value(old), Value(new), function="array_replace", output_field=Memory._meta.get_field("tags")
+    )
+    if Memory.objects.filter(scope=old).update(scope=new, tags=renamed, mirrored=False):
         backend.current().follow()
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from core.errors import Refusal
 
 FAMILIES = {
-    "invoice": ("decided", "reopened"),
+    "invoice": ("decided", "reopened", "replaced", "discarded"),
     "bank_change": ("decided",),
     "export": ("created",),
     "checkout": ("changed",),

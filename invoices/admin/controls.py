@@ -12,13 +12,15 @@ from unfold.decorators import display
 
 from core.access import holders
 from core.console import ReadOnlyAdmin, page, refusals_as_messages, show, signed_in
+from core.errors import Refusal
 from core.profile import profile
 from invoices.admin.cells import badge, link
 from invoices.admin.review import review_url
 from invoices.insight.figures import shadow_record
-from invoices.models import BankChange, Controls, Decision, Sample
+from invoices.intake.forms import FigureField
+from invoices.models import BankChange, Controls, CurrencyLimit, Decision, Invoice, Sample, Vendor
 from invoices.selectors.controls import controls
-from invoices.services.controls import check_sample, set_controls
+from invoices.services.controls import check_sample, set_controls, set_currency_limit
 from invoices.services.vendors import decide_bank_change
 
 MOST_LISTED = 100
@@ -29,7 +31,13 @@ class ControlsForm(forms.ModelForm[Controls]):
 
     class Meta:
         model = Controls
-        fields = ["shadow_mode", "automatic_limit", "sample_percent"]
+        fields = ["shadow_mode", "automatic_limit", "sample_percent", "legal_name", "tax_id"]
+
+
+class CurrencyForm(forms.Form):
+    currency = forms.CharField(min_length=3, max_length=3)
+    rate = FigureField()
+    automatic_limit = FigureField()
 
 
 @page("payables/controls/", name="payables_controls", needs="invoices.view_controls")
@@ -48,12 +56,33 @@ def show_controls(request: HttpRequest) -> HttpResponse:
         controls=controls(),
         currency=profile().currency,
         shadow=shadow_record(),
+        currencies=_foreign_currencies(),
         approvers=holders("invoices.decide_invoice").order_by("username"),
         audits=dict(Sample.objects.values_list("result").annotate(Count("id"))),
         samples=Sample.objects.filter(result=Sample.Result.PENDING)
         .select_related("invoice")
         .order_by("id")[:MOST_LISTED],
     )
+
+
+def _foreign_currencies() -> list[CurrencyLimit]:
+    """Those that are set, and blank rows for those that vendors or waiting bills use."""
+    known = {row.currency: row for row in CurrencyLimit.objects.all()}
+    used = Vendor.objects.order_by().values_list("currency").union(Invoice.objects.waiting().values_list("currency"))
+    codes = {*known, *(code for (code,) in used)} - {"", profile().currency}
+    return [known.get(code) or CurrencyLimit(currency=code) for code in sorted(codes)]
+
+
+@page("payables/controls/currency/", name="payables_currency", needs="invoices.change_controls")
+@require_POST
+def set_currency(request: HttpRequest) -> HttpResponse:
+    form = CurrencyForm(request.POST)
+    with refusals_as_messages(request):
+        if not form.is_valid():
+            raise Refusal(" ".join(f"{field.label}: {field.errors[0]}" for field in form if field.errors))
+        row = set_currency_limit(actor=signed_in(request), now=timezone.now(), **form.cleaned_data)
+        messages.success(request, f"{row} is saved." if row else "Bills in that currency go to a person.")
+    return redirect("admin:payables_controls")
 
 
 @page("payables/controls/autopilot/", name="payables_autopilot", needs="invoices.change_controls")

@@ -10,23 +10,26 @@ from core.console import page, refusals_as_messages, show, signed_in
 from core.errors import Refusal
 from core.tables.writer import CONTENT_TYPES
 from invoices.admin.cells import per_currency
-from invoices.export.selectors import batch_file, held_back, ready
+from invoices.export.selectors import batch_file, credit_balances, unexported, with_reasons
 from invoices.export.services import create_batch, payment_note
 from invoices.models import ExportBatch, ExportLine
 
-MOST_LISTED = 500  # below Django's limit on the fields of a form
+MOST_LISTED = 500
 
 
 @page("payables/export/", name="export", needs="invoices.view_exportbatch")
 def choose_invoices(request: HttpRequest) -> HttpResponse:
     batches = ExportBatch.objects.select_related("created_by").annotate(count=Count("lines")).order_by("-id")
+    held_back = with_reasons()
+    ready = unexported().exclude(id__in=[invoice.pk for invoice in held_back])
     return show(
         request,
         "invoices/export.html",
         "Export for payment",
-        rows=[(invoice, payment_note(invoice)) for invoice in ready().select_related("vendor")[:MOST_LISTED]],
-        count=ready().count(),
-        held_back=held_back().count(),
+        rows=[(invoice, payment_note(invoice)) for invoice in ready.select_related("vendor", "credits")[:MOST_LISTED]],
+        count=ready.count(),
+        held_back=held_back,
+        carried=credit_balances(),
         batches=Paginator(batches, 15).get_page(request.GET.get("page")),
     )
 

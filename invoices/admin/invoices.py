@@ -68,4 +68,4 @@ class InvoiceAdmin(ReadOnlyAdmin):
 
     @display(description="Status", ordering="status")
     def state(self, invoice: Invoice) -> str:
-        return badge(invoice.status, "Approved automatically" if invoice.automatic else invoice.get_status_display())
+        return badge(invoice.status, "Approved automatically" if invoice.is_automatic else invoice.get_status_display())

@@ -1,22 +1,27 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.core.paginator import Paginator
 from django.db.models import F, QuerySet, Sum
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from unfold.admin import TabularInline
 from unfold.contrib.filters.admin import AutocompleteSelectFilter
 from unfold.decorators import display
 
-from core.console import ConsoleAdmin, ReadOnlyAdmin, signed_in
+from core.console import ConsoleAdmin, ReadOnlyAdmin, page, refusals_as_messages, show, signed_in
+from core.errors import Refusal
 from core.profile import profile
 from invoices.admin.cells import badge, link, money_cell
 from invoices.models import Invoice, Order, OrderLine, Receipt
 from invoices.rules.money import ZERO, rounded
-from invoices.selectors.orders import order_facts
-from invoices.services.orders import save_order, save_receipt
+from invoices.selectors.orders import order_facts, unconfirmed_orders
+from invoices.services.orders import confirm_orders, save_order, save_receipt
 
+ORDERS_A_PAGE = 200
 LINE_FIELDS = ["line", "item", "description", "quantity", "unit", "unit_price", "tax_rate", "needs_receipt"]
 LINE_FIELDS += ["price_base", "pack_size", "billed_quantity"]
 
@@ -45,7 +50,7 @@ class OrderAdmin(ConsoleAdmin):
     inlines = [LineInline]
     autocomplete_fields = ["vendor"]
     list_display = ["number", "vendor", "order_date", "value", "state"]
-    list_filter = ["status", ("vendor", AutocompleteSelectFilter)]
+    list_filter = ["status", "confirmed", ("vendor", AutocompleteSelectFilter)]
     list_filter_submit = True
     search_fields = ["number", "vendor__name", "vendor__code"]
     ordering = ["-order_date", "-id"]
@@ -91,7 +96,35 @@ class OrderAdmin(ConsoleAdmin):
 
     @display(description="Status", ordering="status")
     def state(self, order: Order) -> str:
+        if not order.confirmed and order.status == Order.Status.OPEN:
+            return badge("pending", "To confirm")
         return badge("clean" if order.status == Order.Status.OPEN else "", order.get_status_display())
+
+
+class ConfirmForm(forms.Form):
+    orders = forms.ModelMultipleChoiceField(
+        Order.objects.all(), error_messages={"required": "Tick at least one order."}
+    )
+    seen_at = forms.DateTimeField()
+
+
+@page("payables/orders/to-confirm/", name="orders_to_confirm", needs="invoices.view_order")
+def to_confirm(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        form = ConfirmForm(request.POST)
+        with refusals_as_messages(request):
+            if not form.is_valid():
+                raise Refusal(" ".join(str(error) for field in form for error in field.errors))
+            ids, seen_at = [order.pk for order in form.cleaned_data["orders"]], form.cleaned_data["seen_at"]
+            done = confirm_orders(order_ids=ids, seen_at=seen_at, actor=signed_in(request), now=timezone.now())
+            messages.success(request, f"{len(done)} order{pluralize(len(done))} confirmed.")
+        return redirect("admin:orders_to_confirm")
+    seen_at, waiting = timezone.now(), unconfirmed_orders()
+    if (only := request.GET.get("order", "")).isdecimal() and len(only) < 19:
+        waiting = waiting.filter(id=only)
+    rows = Paginator(waiting.prefetch_related("lines"), ORDERS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"rows": rows, "seen_at": seen_at.isoformat(), "home_currency": profile().currency}
+    return show(request, "invoices/orders_to_confirm.html", "Orders to confirm", **context)
 
 
 @admin.register(OrderLine)

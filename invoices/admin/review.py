@@ -17,11 +17,13 @@ from invoices.admin.cells import link
 from invoices.admin.originals import preview
 from invoices.admin.queue import QueueForm
 from invoices.admin.timelines import events, timeline
+from invoices.insight.corrections import beside
 from invoices.insight.dispute import disputed
-from invoices.models import WAITING, Decision, EvidenceKind, Invoice, Outcome, Review, Source
+from invoices.models import WAITING, Decision, EvidenceKind, Invoice, Outcome, Review, Source, Status
 from invoices.rules.blame import blamed
 from invoices.selectors.decisions import relied_on
-from invoices.services.decisions import decide, reopen, withdraw_decision
+from invoices.selectors.holdbacks import holdbacks
+from invoices.services.decisions import decide, discard, reopen, withdraw_decision
 from invoices.services.reviews import review_again
 
 MOST_LISTED = 200
@@ -56,6 +58,8 @@ def show_review(request: HttpRequest, invoice_id: int, *, error: str = "") -> Ht
     queue = QueueForm(request.GET)
     chosen = [str(found.pk) in request.POST.getlist("findings") for found in findings]
     marks = chosen if any(chosen) else blamed([(found.kind, found.cover) for found in findings])
+    is_open = invoice.status in WAITING and invoice.source != Source.HISTORY and not is_earlier
+    awaits_export = invoice.status == Status.APPROVED and not invoice.batch_id
     return show(
         request,
         "invoices/review.html",
@@ -71,13 +75,17 @@ def show_review(request: HttpRequest, invoice_id: int, *, error: str = "") -> Ht
         reflections=[cited for cited in evidence if cited.kind == EvidenceKind.REFLECTION],
         moments=timeline(invoice, [cited for cited in evidence if cited.kind != EvidenceKind.REFLECTION]),
         standing=next((decision for decision in reversed(decisions) if not decision.withdrawn_at), None),
-        is_open=invoice.status in WAITING and invoice.source != Source.HISTORY and not is_earlier,
+        is_open=is_open,
         today=timezone.localdate(),
         preview=preview(invoice),
         place=queue.place_of(invoice) if invoice.status in WAITING else None,
         queue_query=queue.query,
         is_disputed=bool(disputed(invoice, findings)),
         reliance=[(one, relying) for one in decisions if (relying := list(relied_on(one)[:MOST_LISTED]))],
+        held_back=holdbacks(Invoice.objects.filter(pk=invoice.pk)).get(invoice.pk) if awaits_export else None,
+        may_discard=not invoice.batch_id and (invoice.is_automatic or is_open),
+        corrections=invoice.corrections.exclude(status=Status.DISCARDED).order_by("id"),
+        beside=beside(invoice.corrects, invoice) if invoice.corrects else None,
         error=error,
         ticked=[found.pk for found, mark in zip(findings, marks, strict=True) if mark],
     )
@@ -133,6 +141,16 @@ def reopen_invoice(request: HttpRequest, invoice_id: int) -> HttpResponse:
         reason = request.POST.get("reason", "")
         reopen(invoice_id=invoice_id, reason=reason, actor=signed_in(request), now=timezone.now())
         messages.success(request, "The automatic approval is undone. A person now decides this invoice.")
+    return redirect(review_url(invoice_id))
+
+
+@page("payables/invoices/<int:invoice_id>/discard/", name="invoice_discard", needs="invoices.change_invoice")
+@require_POST
+def discard_invoice(request: HttpRequest, invoice_id: int) -> HttpResponse:
+    with refusals_as_messages(request):
+        reason = request.POST.get("reason", "")
+        invoice = discard(invoice_id=invoice_id, reason=reason, actor=signed_in(request), now=timezone.now())
+        messages.success(request, f"{invoice} is discarded.")
     return redirect(review_url(invoice_id))
 
 

@@ -14,7 +14,12 @@ _EVIDENCE_TONES = {
     EvidenceKind.DUPLICATE: "bad",
 }
 _DONE = {"approve": "Approved", "reject": "Rejected", "escalate": "Escalated"}
-_REVISED = {"invoice.confirmed": "Confirmed", "invoice.edited": "Edited"}
+_REVISED = {
+    "invoice.confirmed": "Confirmed",
+    "invoice.edited": "Edited",
+    "invoice.discarded": "Discarded",
+    "invoice.replaced": "Replaced, through an approval",
+}
 _FIELD_NAMES = {"accounts": "IBAN", "issue_date": "date", "order_ref": "order", "type_code": "type"}
 
 
@@ -72,5 +77,7 @@ def _revisions(invoice: Invoice) -> list[Event]:
         if entry.action == "invoice.edited":
             names = [_FIELD_NAMES.get(name, name.replace("_", " ")) for name in entry.facts["fields"]]
             text += f": {', '.join(names) or 'vendor'}"
+        elif entry.action == "invoice.discarded":
+            text += f": {entry.facts['reason']}"
         found.append(Event(entry.at, text))
     return found

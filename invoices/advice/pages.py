@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse_lazy
 from django.utils import timezone
 
 from core.console import page, show, signed_in
@@ -29,7 +30,9 @@ class ConfirmForm(ClauseForm):
         choices=[("", "None"), *((kind.value, kind.label) for kind in FindingKind if kind not in HOLDS)], required=False
     )
     effect = forms.ChoiceField(choices=[("", "None"), *Effect.choices], required=False)
-    detail = Term._meta.get_field("detail").formfield()
+    detail = Term._meta.get_field("detail").formfield(
+        widget=forms.TextInput({"data-known": reverse_lazy("admin:term_details")})
+    )
     limit = Term._meta.get_field("limit").formfield()
 
 

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from invoices.api.fields import FigureField, example
 from invoices.documents import ParsedInvoice
 from invoices.rules.match import is_prepayment
+from invoices.selectors.kin import corrected_number
 
 INVOICE_EXAMPLE = example(
     "An invoice with freight",
@@ -56,16 +57,19 @@ class DocumentLineSerializer(serializers.Serializer[Any]):
 class DocumentSerializer(serializers.Serializer[Any]):
     vendor = serializers.CharField(source="seller_name", help_text="A code or a name.")
     number = serializers.CharField()
-    type = serializers.ChoiceField(["invoice", "credit_note", "prepayment"], required=False)
+    type = serializers.ChoiceField(["invoice", "credit_note", "prepayment", "correction"], required=False)
     issue_date = serializers.DateField()
     due_date = serializers.DateField(required=False, allow_null=True)
     currency = serializers.CharField()
     order = _text(source="order_ref", help_text="Several are separated by commas.")
-    original_invoice = _text(help_text="The number of the invoice that a credit note corrects.")
+    original_invoice = _text(help_text="The number of the invoice that a credit note or a correction is for.")
     terms = _text(source="payment_terms")
     iban = _text()
     tax_id = _text()
-    direct_debit = serializers.BooleanField(required=False)
+    payee = _text(source="payee_name", help_text="Only if someone other than the seller is to be paid.")
+    buyer = _text(help_text="Whom it is made out to.")
+    buyer_tax_id = _text()
+    direct_debit = serializers.BooleanField(required=False, help_text="Collected or settled: not to be transferred.")
     note = _text()
     lines = DocumentLineSerializer(many=True)
     charges = ChargeSerializer(many=True, required=False)
@@ -74,9 +78,19 @@ class DocumentSerializer(serializers.Serializer[Any]):
     total = FigureField(help_text="With tax.")
     prepaid = _figure()
     rounding = _figure()
+    withheld = _figure(help_text="Tax that the hotel pays to the state instead.")
     payable = _figure()
 
     def to_representation(self, instance: ParsedInvoice) -> dict[str, Any]:
         kind = "credit_note" if instance.is_credit else "prepayment" if is_prepayment(instance) else "invoice"
-        firsts = {"iban": next(iter(instance.accounts), ""), "tax_id": next(iter(instance.seller_tax_ids), "")}
-        return super().to_representation(instance) | {"type": kind} | firsts
+        kind = "correction" if corrected_number(instance) else kind
+        lists = {
+            "iban": instance.accounts,
+            "tax_id": instance.seller_tax_ids,
+            "buyer": instance.buyer_names,
+            "buyer_tax_id": instance.buyer_tax_ids,
+        }
+        firsts = {name: next(iter(stated), "") for name, stated in lists.items()}
+        return (
+            super().to_representation(instance) | {"type": kind, "direct_debit": instance.is_settled_otherwise} | firsts
+        )

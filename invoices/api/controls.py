@@ -8,17 +8,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.views import StaffView, StaffViewSet
+from core.errors import Refusal
 from invoices.api.fields import RowSerializer, example
 from invoices.api.reviews import InvoiceSummarySerializer
-from invoices.models import Controls, Sample
+from invoices.models import Controls, CurrencyLimit, Sample
 from invoices.selectors.controls import controls
-from invoices.services.controls import check_sample, set_controls
+from invoices.services.controls import check_sample, set_controls, set_currency_limit
 
 
 class ControlsSerializer(RowSerializer[Controls]):
     class Meta:
         model = Controls
-        fields = ["autopilot", "shadow_mode", "automatic_limit", "sample_percent"]
+        fields = ["autopilot", "shadow_mode", "automatic_limit", "sample_percent", "legal_name", "tax_id"]
 
 
 class ControlsView(StaffView):
@@ -34,6 +35,41 @@ class ControlsView(StaffView):
         """Once this has answered, nothing more is approved under the old controls."""
         values = self.valid(ControlsSerializer, partial=True)
         return Response(ControlsSerializer(set_controls(values=values, actor=self.actor, now=timezone.now())).data)
+
+
+class CurrencyLimitSerializer(RowSerializer[CurrencyLimit]):
+    class Meta:
+        model = CurrencyLimit
+        fields = ["currency", "rate", "rate_currency", "automatic_limit", "set_at"]
+        read_only_fields = ["currency"]
+
+
+class CurrencyLimitViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffViewSet):
+    """A bill in a foreign currency is `over_limit` until that currency has a rate, or a limit of its own."""
+
+    queryset = CurrencyLimit.objects.all()
+    serializer_class = CurrencyLimitSerializer
+    lookup_field, lookup_value_regex = "currency", "[A-Z]{3}"
+    needs = {
+        "get": "invoices.view_controls",
+        "update": "invoices.change_controls",
+        "destroy": "invoices.change_controls",
+    }
+
+    @extend_schema(examples=example("The euro", rate="1.08"))
+    def update(self, request: Request, currency: str) -> Response:
+        """Set the rate, the limit, or both. What is left out is cleared."""
+        values = {"rate": None, "automatic_limit": None} | self.valid(CurrencyLimitSerializer)
+        if all(value is None for value in values.values()):
+            raise Refusal("Give a rate, an automatic_limit, or both.", code="invalid")
+        row = set_currency_limit(currency=currency, actor=self.actor, now=timezone.now(), **values)
+        return Response(CurrencyLimitSerializer(row).data)
+
+    def destroy(self, request: Request, currency: str) -> Response:
+        """Its bills go to a person again."""
+        self.get_object()
+        set_currency_limit(currency=currency, rate=None, automatic_limit=None, actor=self.actor, now=timezone.now())
+        return Response(status=204)
 
 
 class SampleSerializer(RowSerializer[Sample]):

@@ -49,7 +49,9 @@ class DecideInvoiceSerializer(serializers.Serializer[Any]):
 
 
 class DecisionDetailSerializer(InvoiceDecisionSerializer):
-    relied_on = InvoiceSummarySerializer(many=True, help_text="Approved automatically with it as a precedent.")
+    relied_on = InvoiceSummarySerializer(
+        many=True, help_text="Approved on it as a precedent, or on the room that a withdrawn credit had freed."
+    )
 
     class Meta(InvoiceDecisionSerializer.Meta):
         fields = [*InvoiceDecisionSerializer.Meta.fields, "relied_on"]
@@ -88,6 +90,7 @@ class InvoiceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffView
         "revise": "invoices.change_invoice",
         "review": "invoices.change_invoice",
         "decision": "invoices.escalate_invoice",  # to approve or reject, the service asks for more
+        "discard": "invoices.change_invoice",
         "reopen": "invoices.decide_invoice",
     }
 
@@ -153,6 +156,13 @@ class InvoiceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffView
         """Undo an automatic approval, so that a person decides."""
         body = self.valid(ReasonSerializer)
         return Response(review_of(decisions.reopen(invoice_id=int(pk), actor=self.actor, now=timezone.now(), **body)))
+
+    @extend_schema(request=ReasonSerializer, examples=example("A slip", reason="Uploaded by mistake."))
+    @action(detail=True, methods=["post"])
+    def discard(self, request: Request, pk: str) -> Response:
+        """Take an accidental upload out of the books. Unlike a rejection, it says nothing against the vendor."""
+        body = self.valid(ReasonSerializer)
+        return Response(review_of(decisions.discard(invoice_id=int(pk), actor=self.actor, now=timezone.now(), **body)))
 
     def _invoice(self) -> Invoice:
         return existing(Invoice.objects.all(), int(self.kwargs["pk"]))

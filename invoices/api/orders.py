@@ -6,6 +6,9 @@ from django.utils import timezone
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from invoices.api.fields import FigureField, RowSerializer, example, vendor_code
 from invoices.api.records import RecordViewSet, record_needs
@@ -16,7 +19,7 @@ from invoices.services import orders
 
 class OrderLineSerializer(RowSerializer[OrderLine]):
     billed = FigureField(
-        read_only=True, help_text="By invoices that are neither rejected nor duplicates, less credits."
+        read_only=True, help_text="By invoices that are neither rejected nor duplicates, less approved credits."
     )
     received = FigureField(read_only=True)
 
@@ -36,7 +39,7 @@ class OrderSerializer(RowSerializer[Order]):
 
     class Meta:
         model = Order
-        fields = ["id", "number", "vendor", "date", "currency", "terms", "status", "lines"]
+        fields = ["id", "number", "vendor", "date", "currency", "terms", "status", "confirmed", "lines"]
         extra_kwargs: dict[str, Any] = {"number": {"validators": []}}
 
 
@@ -47,7 +50,7 @@ class OrderFilter(filters.FilterSet):
 
     class Meta:
         model = Order
-        fields = ["number", "status"]
+        fields = ["number", "status", "confirmed"]
 
 
 _LINE = {"item": "TOWEL", "description": "Bath towel", "quantity": "200", "unit_price": "6.40", "tax_rate": "8"}
@@ -67,7 +70,15 @@ class OrderViewSet(RecordViewSet):
     )
     serializer_class = OrderSerializer
     filterset_class = OrderFilter
-    needs = record_needs("order")
+    needs = record_needs("order") | {"confirm": "invoices.decide_invoice"}
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def confirm(self, request: Request, pk: str) -> Response:
+        """Stand behind an order that a clerk entered or widened, so that bills on it may be approved automatically."""
+        order = self.get_object()
+        orders.confirm_orders(order_ids=[order.pk], actor=self.actor, now=timezone.now())
+        return Response(self.shown(order))
 
     def save(self, pk: int | None, values: Mapping[str, Any]) -> Order:
         head = dict(values)

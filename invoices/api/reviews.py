@@ -12,7 +12,7 @@ from invoices.models import Cover, Decision, Evidence, Finding, FindingKind, Inv
 class FindingSerializer(RowSerializer[Finding]):
     class Meta:
         model = Finding
-        fields = ["id", "kind", "amount", "detail", "text", "cover", "reason", "verdict"]
+        fields = ["id", "kind", "amount", "percent", "detail", "text", "cover", "reason", "verdict"]
 
 
 class EvidenceSerializer(RowSerializer[Evidence]):
@@ -61,7 +61,16 @@ class InvoiceSerializer(InvoiceSummarySerializer):
         fields = [
             *InvoiceSummarySerializer.Meta.fields,
             *("recommendation", "confidence", "findings", "evidence", "explanation", "obstacles", "adviser", "review"),
-            *("vendor_name", "order_ref", "order", "credits", "is_prepayment", "governing_date", "due_date"),
+            *(
+                "vendor_name",
+                "order_ref",
+                "order",
+                "credits",
+                "corrects",
+                "is_prepayment",
+                "governing_date",
+                "due_date",
+            ),
             *("tax_total", "prepaid", "payable", "at_risk", "iban", "direct_debit"),
             *("source", "entered_by", "received_at", "decided_at", "decisions", "batch"),
         ]

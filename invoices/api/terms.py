@@ -15,7 +15,7 @@ from invoices.api.fields import FigureField, RowSerializer, example, vendor_code
 from invoices.api.records import RecordViewSet, record_needs
 from invoices.api.reviews import InvoiceSummarySerializer
 from invoices.models import Term
-from invoices.selectors.terms import overpaid
+from invoices.selectors.terms import overpaid, term_warnings
 from invoices.services import terms
 
 
@@ -38,11 +38,15 @@ class OverpaymentSerializer(serializers.Serializer[Any]):
 class TermDetailSerializer(TermSerializer):
     overpaid = OverpaymentSerializer(many=True, read_only=True, help_text="Approved against it since it took effect.")
 
+    warnings = serializers.ListField(
+        child=serializers.CharField(), read_only=True, help_text="Such as a charge's name that no bill has had."
+    )
+
     class Meta(TermSerializer.Meta):
-        fields = [*TermSerializer.Meta.fields, "overpaid"]
+        fields = [*TermSerializer.Meta.fields, "overpaid", "warnings"]
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
-        instance.overpaid = overpaid(instance)
+        instance.overpaid, instance.warnings = overpaid(instance), term_warnings(instance)
         return super().to_representation(instance)
 
 

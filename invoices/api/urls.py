@@ -2,7 +2,7 @@ from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from invoices.advice.api import ProposeTermView
-from invoices.api.controls import ControlsView, SampleViewSet
+from invoices.api.controls import ControlsView, CurrencyLimitViewSet, SampleViewSet
 from invoices.api.invoices import DecisionViewSet, InvoiceViewSet
 from invoices.api.orders import OrderViewSet, ReceiptViewSet
 from invoices.api.terms import TermViewSet
@@ -21,6 +21,7 @@ router.register("orders", OrderViewSet)
 router.register("receipts", ReceiptViewSet)
 router.register("terms", TermViewSet)
 router.register("samples", SampleViewSet)
+router.register("currency-limits", CurrencyLimitViewSet)
 router.register("exports", ExportViewSet)
 
 urlpatterns = [

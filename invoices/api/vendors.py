@@ -14,7 +14,11 @@ from core.api.views import StaffViewSet
 from invoices.api.fields import RowSerializer, example, vendor_code
 from invoices.api.records import RecordViewSet, record_needs
 from invoices.models import BankChange, Vendor
+from invoices.rules.vocabulary import DETAILED
+from invoices.selectors.terms import known_details
+from invoices.selectors.vendors import twins_of
 from invoices.services import vendors
+from invoices.services.merging import merge_vendors
 
 
 class VendorSerializer(RowSerializer[Vendor]):
@@ -24,9 +28,32 @@ class VendorSerializer(RowSerializer[Vendor]):
         model = Vendor
         fields = [
             *("id", "code", "name", "aliases", "category", "currency", "iban", "pending_iban", "tax_id", "terms"),
+            *("iban_confirmed", "former_codes"),
             *vendors.LEEWAY,
         ]
         extra_kwargs: dict[str, Any] = {"code": {"validators": []}}
+
+
+class VendorDetailSerializer(VendorSerializer):
+    twins = serializers.ListField(
+        child=serializers.CharField(), read_only=True, help_text="The codes of vendors that may be the same company."
+    )
+
+    class Meta(VendorSerializer.Meta):
+        fields = [*VendorSerializer.Meta.fields, "twins"]
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        instance.twins = [twin.code for twin in twins_of([instance]).get(instance, ())]
+        return super().to_representation(instance)
+
+
+class MergeVendorSerializer(serializers.Serializer[Any]):
+    into = vendor_code()
+
+
+class KnownDetailsSerializer(serializers.Serializer[Any]):
+    extra_charge = serializers.ListField(child=serializers.CharField())
+    terms = serializers.ListField(child=serializers.CharField())
 
 
 class VendorFilter(filters.FilterSet):
@@ -42,13 +69,31 @@ class VendorFilter(filters.FilterSet):
     partial_update=extend_schema(examples=example("A tolerance", tolerance_percent="2", tolerance_amount="25.00")),
 )
 class VendorViewSet(RecordViewSet):
-    """Vendors. Another IBAN waits for a second person, and only an approver sets tolerances and ceilings."""
+    """Vendors. A clerk's IBAN, or a changed one, waits for a second person. Tolerances are an approver's to set."""
 
     _pending = BankChange.objects.filter(vendor=OuterRef("pk"), status=BankChange.Status.PENDING)
     queryset = Vendor.objects.annotate(pending_iban=Subquery(_pending.values("new_iban")))
-    serializer_class = VendorSerializer
     filterset_class = VendorFilter
-    needs = record_needs("vendor")
+    needs = record_needs("vendor") | {"merge": "invoices.change_controls"}
+
+    def get_serializer_class(self) -> type[VendorSerializer]:
+        return VendorSerializer if self.action == "list" else VendorDetailSerializer
+
+    @extend_schema(request=MergeVendorSerializer, examples=example("A twin", into="ACME"))
+    @action(detail=True, methods=["post"])
+    def merge(self, request: Request, pk: str) -> Response:
+        """Move this vendor's orders, invoices, terms and precedents to another, and remove it. Gives the other."""
+        into = self.valid(MergeVendorSerializer)["into"]
+        return Response(
+            self.shown(merge_vendors(vendor_id=int(pk), into_id=into.pk, actor=self.actor, now=timezone.now()))
+        )
+
+    @extend_schema(responses=KnownDetailsSerializer)
+    @action(detail=True)
+    def charges(self, request: Request, pk: str) -> Response:
+        """The charges and payment terms on this vendor's bills so far, as a term's `detail` should name them."""
+        vendor = self.get_object()
+        return Response({kind.value: known_details(vendor, kind) for kind in sorted(DETAILED)})
 
     def save(self, pk: int | None, values: Mapping[str, Any]) -> Vendor:
         return vendors.save_vendor(vendor_id=pk, values=values, actor=self.actor, now=timezone.now())

@@ -43,7 +43,7 @@ class Selection:
             "issue_date__gte": self.period.start,
             "issue_date__lte": self.period.end,
         }
-        rows = Invoice.objects.filter(**{name: value for name, value in wanted.items() if value})
+        rows = Invoice.objects.current().filter(**{name: value for name, value in wanted.items() if value})
         return rows.exclude(vendor__in=self.excluded) if self.excluded else rows
 
 

@@ -2,9 +2,10 @@
 
 from decimal import Decimal
 
-from invoices.documents.parsed import INVOICE, Adjustment, ParsedInvoice, ParsedLine
+from invoices.documents.codes import INVOICE, is_collected, other_means
+from invoices.documents.parsed import Adjustment, ParsedInvoice, ParsedLine
 from invoices.documents.values import distinct
-from invoices.documents.xml import COLLECTED_MEANS, Node, split_adjustments
+from invoices.documents.xml import Node, split_adjustments
 
 _ORDER = ("BuyerOrderReferencedDocument/IssuerAssignedID", "BuyerOrderReferencedDocument/ID")
 _FREIGHT = "FC"
@@ -18,8 +19,8 @@ def read_cii(root: Node) -> ParsedInvoice:
     totals = settlement.one(
         "SpecifiedTradeSettlementHeaderMonetarySummation", "SpecifiedTradeSettlementMonetarySummation"
     )
-    seller = agreement.one("SellerTradeParty")
-    names = distinct(*seller.texts("Name", "SpecifiedLegalOrganization/TradingBusinessName"))
+    seller, buyer = agreement.one("SellerTradeParty"), agreement.one("BuyerTradeParty")
+    names = _names(seller)
     currency = settlement.text("InvoiceCurrencyCode") or totals.one("GrandTotalAmount").element.get("currencyID", "")
     currency = currency.upper()
     means = settlement.all("SpecifiedTradeSettlementPaymentMeans")
@@ -30,7 +31,7 @@ def read_cii(root: Node) -> ParsedInvoice:
     only_rate = rates.pop() if len(rates) == 1 else None
     lines = [_line(item, only_rate) for item in items if not _is_summary(item)]
     billed = tuple(line for line in lines if line.is_billed)
-    payee = settlement.text("PayeeTradeParty/Name")
+    codes = settlement.texts("SpecifiedTradeSettlementPaymentMeans/TypeCode")
     return ParsedInvoice(
         syntax="cii" if root.name == "CrossIndustryInvoice" else "zugferd1",
         type_code=header.text("TypeCode") or INVOICE,
@@ -40,7 +41,10 @@ def read_cii(root: Node) -> ParsedInvoice:
         seller_name=names[0] if names else "",
         seller_aliases=names[1:],
         seller_tax_ids=_tax_ids(seller),
-        payee_name="" if payee in names else payee,
+        payee_name=_other_payee(settlement.one("PayeeTradeParty"), seller),
+        buyer_names=_names(buyer),
+        buyer_tax_ids=_tax_ids(buyer),
+        marked_as=_marked_as(root, header),
         accounts=distinct(
             *(one.one("PayeePartyCreditorFinancialAccount").text("IBANID", "ProprietaryID") for one in means)
         ),
@@ -48,7 +52,8 @@ def read_cii(root: Node) -> ParsedInvoice:
         original_invoice=settlement.text("InvoiceReferencedDocument/IssuerAssignedID"),
         payment_terms=" ".join(settlement.texts("SpecifiedTradePaymentTerms/Description")),
         due_date=settlement.day("SpecifiedTradePaymentTerms/DueDateDateTime/DateTimeString"),
-        direct_debit=any(one.text("TypeCode") in COLLECTED_MEANS for one in means),
+        direct_debit=is_collected(codes),
+        paid_by=other_means(codes),
         note="\n".join(header.texts("IncludedNote/Content")),
         lines=billed,
         unbilled_lines=len(items) - len(billed),
@@ -64,8 +69,25 @@ def read_cii(root: Node) -> ParsedInvoice:
     )
 
 
-def _tax_ids(seller: Node) -> tuple[str, ...]:
-    ids = sorted(seller.all("SpecifiedTaxRegistration/ID"), key=lambda node: node.element.get("schemeID") != "VA")
+def _names(party: Node) -> tuple[str, ...]:
+    return distinct(*party.texts("Name", "SpecifiedLegalOrganization/TradingBusinessName"))
+
+
+def _other_payee(payee: Node, seller: Node) -> str:
+    """By name; failing that, by number."""
+    numbers = ("ID", "GlobalID", "SpecifiedLegalOrganization/ID")
+    known_as = _names(payee) or payee.texts(*numbers)
+    return known_as[0] if known_as and {*known_as}.isdisjoint([*_names(seller), *seller.texts(*numbers)]) else ""
+
+
+def _marked_as(root: Node, header: Node) -> str:
+    if root.one("ExchangedDocumentContext", "SpecifiedExchangedDocumentContext").flag("TestIndicator/Indicator"):
+        return "a test"
+    return "a copy" if header.flag("CopyIndicator/Indicator") else ""
+
+
+def _tax_ids(party: Node) -> tuple[str, ...]:
+    ids = sorted(party.all("SpecifiedTaxRegistration/ID"), key=lambda node: node.element.get("schemeID") != "VA")
     return distinct(*(node.value for node in ids))
 
 

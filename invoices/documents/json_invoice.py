@@ -7,19 +7,12 @@ from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from invoices.documents.parsed import (
-    CREDIT_NOTE,
-    INVOICE,
-    PREPAYMENT,
-    Adjustment,
-    ParsedInvoice,
-    ParsedLine,
-    UnreadableDocument,
-)
+from invoices.documents.codes import CORRECTION, CREDIT_NOTE, INVOICE, PREPAYMENT
+from invoices.documents.parsed import Adjustment, ParsedInvoice, ParsedLine, UnreadableDocument
 from invoices.documents.values import distinct, shown, to_date, to_decimal
 
 MAX_LINES = 5000
-_TYPES = {"invoice": INVOICE, "credit_note": CREDIT_NOTE, "prepayment": PREPAYMENT}
+_TYPES = {"invoice": INVOICE, "credit_note": CREDIT_NOTE, "prepayment": PREPAYMENT, "correction": CORRECTION}
 
 T = TypeVar("T")
 
@@ -52,9 +45,9 @@ def _invoice(fields: "_Fields") -> ParsedInvoice:
     charges, allowances = fields.each("charges", _adjustment), fields.each("allowances", _adjustment)
     total, tax_total = fields.get("total", _number, required=True), fields.get("tax_total", _number, required=True)
     prepaid, rounding = fields.get("prepaid", _number), fields.get("rounding", _number)
-    payable = fields.get("payable", _number)
+    withheld, payable = fields.get("withheld", _number), fields.get("payable", _number)
     if payable is None and total is not None:
-        payable = total - (prepaid or 0) + (rounding or 0)
+        payable = total - (prepaid or 0) + (rounding or 0) - (withheld or 0)
     return ParsedInvoice(
         syntax="json",
         type_code=fields.get("type", _type_code) or INVOICE,
@@ -63,6 +56,9 @@ def _invoice(fields: "_Fields") -> ParsedInvoice:
         currency=fields.get("currency", _currency, required=True) or "",
         seller_name=fields.text("vendor", required=True),
         seller_tax_ids=distinct(fields.text("tax_id")),
+        payee_name=fields.text("payee"),
+        buyer_names=distinct(fields.text("buyer")),
+        buyer_tax_ids=distinct(fields.text("buyer_tax_id")),
         accounts=distinct(fields.text("iban")),
         order_ref=fields.text("order"),
         original_invoice=fields.text("original_invoice"),
@@ -78,6 +74,7 @@ def _invoice(fields: "_Fields") -> ParsedInvoice:
         total=total,
         prepaid=prepaid,
         rounding=rounding,
+        withheld=withheld,
         payable=payable,
     )
 
@@ -206,5 +203,5 @@ def _currency(value: object) -> str:
 
 def _type_code(value: object) -> str:
     if (name := _text(value)) not in _TYPES:
-        raise ValueError(f"must be invoice, credit_note or prepayment, not {shown(name)}")
+        raise ValueError(f"must be invoice, credit_note, prepayment or correction, not {shown(name)}")
     return _TYPES[name]

@@ -5,9 +5,11 @@ from datetime import date
 from decimal import Decimal
 from typing import Self
 
-# UNTDID 1001. Self-billing (389) and corrections (384) are invoices unless their total is negative.
-CREDIT_TYPE_CODES = frozenset({"81", "83", "261", "262", "296", "308", "381", "396", "420", "458", "502", "503", "532"})
-INVOICE, CREDIT_NOTE, PREPAYMENT = "380", "381", "386"
+from invoices.documents.codes import CREDIT_NOTE, CREDIT_TYPE_CODES, DEBIT_NOTE, INVOICE
+from invoices.documents.codes import PREPAYMENT as PREPAYMENT
+
+# Their standards fix the sign. People and other programs often write a credit note's figures with a minus.
+_SIGNED_SYNTAXES = ("ubl", "cii", "zugferd1")
 
 
 class UnreadableDocument(Exception):
@@ -88,12 +90,16 @@ class ParsedInvoice:
     seller_aliases: tuple[str, ...] = ()  # trading names
     seller_tax_ids: tuple[str, ...] = ()  # the VAT number first
     payee_name: str = ""  # only if someone other than the seller is to be paid
+    buyer_names: tuple[str, ...] = ()  # the legal name first
+    buyer_tax_ids: tuple[str, ...] = ()
+    marked_as: str = ""  # "a copy" or "a test", where the document says that it is one
     accounts: tuple[str, ...] = ()  # every account that the document asks to be paid into
     order_ref: str = ""
     original_invoice: str = ""  # the invoice that a credit note or correction refers to
     payment_terms: str = ""
     due_date: date | None = None
     direct_debit: bool = False  # collected by direct debit or card: not to be transferred
+    paid_by: str = ""  # any other way of settling it that is no transfer, such as "cash"
     note: str = ""
     lines: tuple[ParsedLine, ...] = ()  # billed lines only: no headings, comments or sub-lines
     unbilled_lines: int = 0  # how many top-level lines were headings or comments
@@ -106,14 +112,22 @@ class ParsedInvoice:
     prepaid: Decimal | None = None
     rounding: Decimal | None = None
     paid_for_others: Decimal | None = None  # third parties' amounts collected with this invoice, added to payable
+    withheld: Decimal | None = None  # tax that the buyer pays to the state instead, taken off payable
     payable: Decimal | None = None
     printed_total: Decimal | None = None  # set only when a hybrid PDF's page shows a total unlike its XML's
     unconfirmed: bool = False  # the figures were read from a page, and a person must confirm them
 
     @property
     def is_credit(self) -> bool:
-        """A credit note, or an invoice whose total is negative."""
-        return self.type_code in CREDIT_TYPE_CODES or (self.total is not None and self.total < 0)
+        """A credit note, or an invoice whose total is negative. An e-credit note with a negative total is a bill."""
+        negative = self.total is not None and self.total < 0
+        if self.type_code in CREDIT_TYPE_CODES:
+            return not (negative and self.syntax in _SIGNED_SYNTAXES)
+        return negative
+
+    @property
+    def is_settled_otherwise(self) -> bool:
+        return self.direct_debit or bool(self.paid_by)
 
     @property
     def order_refs(self) -> tuple[str, ...]:
@@ -122,12 +136,13 @@ class ParsedInvoice:
         return tuple(dict.fromkeys(ref for ref in named if ref))
 
     def with_positive_total(self) -> Self:
-        """The same document, with a credit that was written in negative figures turned into a plain credit note."""
+        """The same document, with negative figures turned into those of a plain credit note or debit note."""
         if self.total is None or self.total >= 0:
             return self
+        credit_code = self.type_code if self.type_code in CREDIT_TYPE_CODES else CREDIT_NOTE
         return replace(
             self,
-            type_code=self.type_code if self.type_code in CREDIT_TYPE_CODES else CREDIT_NOTE,
+            type_code=credit_code if self.is_credit else DEBIT_NOTE,
             lines=tuple(line.negated() for line in self.lines),
             charges=tuple(charge.negated() for charge in self.charges),
             allowances=tuple(allowance.negated() for allowance in self.allowances),
@@ -138,6 +153,7 @@ class ParsedInvoice:
             prepaid=_negated(self.prepaid),
             rounding=_negated(self.rounding),
             paid_for_others=_negated(self.paid_for_others),
+            withheld=_negated(self.withheld),
             payable=_negated(self.payable),
             printed_total=_negated(self.printed_total),
         )

@@ -2,22 +2,23 @@
 
 from decimal import Decimal
 
-from invoices.documents.parsed import CREDIT_NOTE, CREDIT_TYPE_CODES, INVOICE, Adjustment, ParsedInvoice, ParsedLine
+from invoices.documents import ubl_tr
+from invoices.documents.codes import CREDIT_NOTE, CREDIT_TYPE_CODES, INVOICE, is_collected, other_means
+from invoices.documents.parsed import Adjustment, ParsedInvoice, ParsedLine
 from invoices.documents.values import distinct
-from invoices.documents.xml import COLLECTED_MEANS, Node, split_adjustments
+from invoices.documents.xml import Node, split_adjustments
 
 
 def read_ubl(root: Node) -> ParsedInvoice:
-    seller = root.one("AccountingSupplierParty/Party")
-    names = distinct(*seller.texts("PartyLegalEntity/RegistrationName", "PartyName/Name"))
+    seller, buyer = root.one("AccountingSupplierParty/Party"), root.one("AccountingCustomerParty/Party")
+    names, means = _names(seller), root.texts("PaymentMeans/PaymentMeansCode")
     totals = root.one("LegalMonetaryTotal")
     currency = (root.text("DocumentCurrencyCode") or totals.one("PayableAmount").element.get("currencyID", "")).upper()
     charges, allowances = split_adjustments(root.all("AllowanceCharge"), _adjustment)
     lines = [_line(node) for node in root.all("InvoiceLine", "CreditNoteLine")]
     billed = tuple(line for line in lines if line.is_billed)
-    payee = root.text("PayeeParty/PartyName/Name")
     total, payable = totals.number("TaxInclusiveAmount"), totals.number("PayableAmount")
-    return ParsedInvoice(
+    document = ParsedInvoice(
         syntax="ubl",
         type_code=_type_code(root),
         number=root.text("ID"),
@@ -26,13 +27,17 @@ def read_ubl(root: Node) -> ParsedInvoice:
         seller_name=names[0] if names else "",
         seller_aliases=names[1:],
         seller_tax_ids=_tax_ids(seller),
-        payee_name="" if payee in names else payee,
+        payee_name=_other_payee(root.one("PayeeParty"), seller),
+        buyer_names=_names(buyer),
+        buyer_tax_ids=_tax_ids(buyer),
+        marked_as="a copy" if root.flag("CopyIndicator") else "",
         accounts=distinct(*root.texts("PaymentMeans/PayeeFinancialAccount/ID")),
         order_ref=root.text("OrderReference/ID"),
         original_invoice=root.text("BillingReference/InvoiceDocumentReference/ID"),
         payment_terms=" ".join(root.texts("PaymentTerms/Note")),
         due_date=root.day("DueDate", "PaymentMeans/PaymentDueDate", "PaymentTerms/PaymentDueDate"),
-        direct_debit=not COLLECTED_MEANS.isdisjoint(root.texts("PaymentMeans/PaymentMeansCode")),
+        direct_debit=is_collected(means),
+        paid_by=other_means(means),
         note="\n".join(root.texts("Note")),
         lines=billed,
         unbilled_lines=len(lines) - len(billed),
@@ -45,8 +50,10 @@ def read_ubl(root: Node) -> ParsedInvoice:
         prepaid=totals.number("PrepaidAmount"),
         rounding=totals.number("PayableRoundingAmount"),
         paid_for_others=_paid_for_others(root),
+        withheld=_withheld(root),
         payable=payable,
     )
+    return ubl_tr.by_turkish_conventions(document, root) if ubl_tr.is_turkish(root) else document
 
 
 def _type_code(root: Node) -> str:
@@ -56,9 +63,32 @@ def _type_code(root: Node) -> str:
     return code if code in CREDIT_TYPE_CODES else CREDIT_NOTE
 
 
-def _tax_ids(seller: Node) -> tuple[str, ...]:
-    schemes = sorted(seller.all("PartyTaxScheme"), key=lambda scheme: scheme.text("TaxScheme/ID") != "VAT")
-    return distinct(*(scheme.text("CompanyID") for scheme in schemes))
+def _names(party: Node) -> tuple[str, ...]:
+    """A sole trader has a person's name in place of a company's. Beside a company's, it is only a contact."""
+    person = " ".join(party.texts("Person/FirstName", "Person/MiddleName", "Person/FamilyName"))
+    names = distinct(*party.texts("PartyLegalEntity/RegistrationName", "PartyName/Name"))
+    return distinct(*names, person) if not names or _identifiers(party, "TCKN") else names
+
+
+def _identifiers(party: Node, *schemes: str) -> list[str]:
+    return [node.value for node in party.all("PartyIdentification/ID") if node.element.get("schemeID") in schemes]
+
+
+def _tax_ids(party: Node) -> tuple[str, ...]:
+    schemes = sorted(party.all("PartyTaxScheme"), key=lambda scheme: scheme.text("TaxScheme/ID") != "VAT")
+    return distinct(*(scheme.text("CompanyID") for scheme in schemes), *_identifiers(party, "VKN", "TCKN"))
+
+
+def _other_payee(payee: Node, seller: Node) -> str:
+    """By name; failing that, by number."""
+    numbers = ("PartyIdentification/ID", "PartyLegalEntity/CompanyID", "PartyTaxScheme/CompanyID")
+    known_as = _names(payee) or payee.texts(*numbers)
+    return known_as[0] if known_as and {*known_as}.isdisjoint([*_names(seller), *seller.texts(*numbers)]) else ""
+
+
+def _withheld(root: Node) -> Decimal | None:
+    amounts = [node.number("TaxAmount") or Decimal(0) for node in root.all("WithholdingTaxTotal")]
+    return sum(amounts, Decimal(0)) or None
 
 
 def _paid_for_others(root: Node) -> Decimal | None:
@@ -75,6 +105,7 @@ def _line(node: Node) -> ParsedLine:
         *item.texts("BuyersItemIdentification/ID", "SellersItemIdentification/ID", "StandardItemIdentification/ID")
     )
     charges, allowances = split_adjustments(node.all("AllowanceCharge"), _adjustment)
+    rate = _rate(item.one("ClassifiedTaxCategory"))
     return ParsedLine(
         description=item.text("Name", "Description") or node.text("Note"),
         item=ids[0] if ids else "",
@@ -84,7 +115,7 @@ def _line(node: Node) -> ParsedLine:
         unit_price=node.number("Price/PriceAmount"),
         base_quantity=node.number("Price/BaseQuantity") or Decimal(1),
         amount=node.number("LineExtensionAmount"),
-        tax_rate=_rate(item.one("ClassifiedTaxCategory")),
+        tax_rate=ubl_tr.vat_rate(node) if rate is None else rate,
         order_ref=node.text("OrderLineReference/OrderReference/ID"),
         order_line=node.text("OrderLineReference/LineID"),
         charges=charges,

@@ -11,9 +11,6 @@ from lxml import etree
 from invoices.documents.parsed import Adjustment, UnreadableDocument
 from invoices.documents.values import to_date, to_decimal
 
-# UNTDID 4461: cards and direct debits, which the seller collects.
-COLLECTED_MEANS = frozenset({"48", "49", "54", "55", "59"})
-
 T = TypeVar("T")
 
 
@@ -43,6 +40,9 @@ class Node:
 
     def text(self, *paths: str) -> str:
         return next(iter(self.texts(*paths)), "")
+
+    def flag(self, *paths: str) -> bool:
+        return self.text(*paths).lower() in ("true", "1")
 
     def number(self, *paths: str) -> Decimal | None:
         return _first(self.all(*paths), to_decimal)
@@ -79,7 +79,7 @@ def split_adjustments(
     charges: list[Adjustment] = []
     allowances: list[Adjustment] = []
     for node in nodes:
-        is_charge = node.text("ChargeIndicator/Indicator", "ChargeIndicator").lower() in ("true", "1")
+        is_charge = node.flag("ChargeIndicator/Indicator", "ChargeIndicator")
         (charges if is_charge else allowances).append(read(node))
     return tuple(charges), tuple(allowances)
 

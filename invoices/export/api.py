@@ -12,8 +12,9 @@ from rest_framework.response import Response
 
 from core.api.views import StaffViewSet
 from core.tables.writer import CONTENT_TYPES
-from invoices.api.fields import RowSerializer, example
-from invoices.export.selectors import batch_file
+from invoices.api.fields import FigureField, RowSerializer, example
+from invoices.api.reviews import InvoiceSummarySerializer
+from invoices.export.selectors import batch_file, credit_balances, with_reasons
 from invoices.export.services import create_batch
 from invoices.models import ExportBatch, ExportLine
 
@@ -27,7 +28,7 @@ class ExportLineSerializer(RowSerializer[ExportLine]):
         model = ExportLine
         fields = [
             *("invoice", "vendor_code", "vendor_name", "number", "due_date"),
-            *("currency", "amount", "transfer", "iban", "approved_by", "note"),
+            *("currency", "amount", "set_off", "transfer", "iban", "approved_by", "note"),
         ]
 
 
@@ -57,6 +58,24 @@ class NewExportSerializer(serializers.Serializer[Any]):
     due_by = serializers.DateField(required=False, help_text="Leave out what falls due after this day.")
 
 
+class HeldBackSerializer(InvoiceSummarySerializer):
+    reason = serializers.CharField()
+
+    class Meta(InvoiceSummarySerializer.Meta):
+        fields = [*InvoiceSummarySerializer.Meta.fields, "reason"]
+
+
+class CarriedSerializer(serializers.Serializer[Any]):
+    vendor = serializers.CharField(source="vendor.code")
+    currency = serializers.CharField()
+    amount = FigureField()
+
+
+class OutlookSerializer(serializers.Serializer[Any]):
+    held_back = HeldBackSerializer(many=True)
+    carried = CarriedSerializer(many=True)
+
+
 class ExportFormatSerializer(serializers.Serializer[Any]):
     format = serializers.ChoiceField(list(CONTENT_TYPES), default="csv")
 
@@ -80,9 +99,15 @@ class ExportViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffViewS
         examples=example("All that is due this month", due_by="2026-10-31"),
     )
     def create(self, request: Request) -> Response:
-        """Make a batch. 409 if there is nothing to export, or an invoice that you name is not ready."""
+        """Make a batch, netted by vendor. 409 if there is nothing to export, or one that you name is not ready."""
         batch = create_batch(actor=self.actor, now=timezone.now(), **self.valid(NewExportSerializer))
         return Response(self.get_serializer(self.get_queryset().get(pk=batch.pk)).data, 201)
+
+    @extend_schema(responses=OutlookSerializer)
+    @action(detail=False, pagination_class=None)
+    def outlook(self, request: Request) -> Response:
+        """What the next batch leaves out, and why; and the credit that it will set against each vendor's bills."""
+        return Response(OutlookSerializer({"held_back": with_reasons(), "carried": credit_balances()}).data)
 
     @extend_schema(
         parameters=[ExportFormatSerializer], responses={(200, "application/octet-stream"): OpenApiTypes.BINARY}

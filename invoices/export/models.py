@@ -13,8 +13,11 @@ class ExportLine(models.Model):
     vendor_code = models.TextField(blank=True)
     vendor_name = models.TextField()
     iban = models.TextField("IBAN", blank=True, help_text="From the vendor's record, never from the invoice.")
-    amount = Figure(help_text="What is left to pay; negative for a credit.")
-    transfer = models.BooleanField(help_text="False if the vendor collects it, or nothing is left to pay.")
+    amount = Figure(help_text="What is left to pay, after the set-off.")
+    set_off = Figure(default=0, help_text="The vendor's credit that this bill uses up; negative for a credit itself.")
+    transfer = models.BooleanField(
+        help_text="True only if something is left to pay, by transfer, to an account on file."
+    )
     approved_by = models.TextField()
     note = models.TextField(blank=True)
 

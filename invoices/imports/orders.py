@@ -14,6 +14,7 @@ from invoices.rules.keys import key
 from invoices.selectors.vendors import currency_of
 from invoices.services.locking import lock_vendors
 from invoices.services.orders import is_billed, next_line_number, review_for_orders
+from invoices.services.vouching import watching
 
 _LINE_FIELDS = words(
     "item, description, quantity, unit, unit_price, price_base, pack_size, tax_rate, needs_receipt, billed_quantity"
@@ -62,8 +63,13 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
             touched.append(order)
     if rows[0].faults:
         return Counts()
-    orders.save()
-    counts = lines.save()
+    with watching(named, actor=actor, now=now):
+        orders.save()
+        counts = lines.save()
+    if waiting := named.filter(confirmed=False).count():
+        counts.notes.append(
+            f"Orders that wait for an approver before bills on them are approved automatically: {waiting}."
+        )
     review_for_orders(touched, now=now)
     counts.ids = listed(order.pk for order in (*known.values(), *orders.created))
     counts.notes += prices.notes(rows)

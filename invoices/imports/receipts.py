@@ -17,6 +17,7 @@ from invoices.rules.keys import key
 from invoices.rules.money import figure
 from invoices.services.locking import lock_vendors
 from invoices.services.orders import review_for_receipts
+from invoices.services.vouching import clerk_of
 
 
 def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
@@ -35,9 +36,10 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         if (other := seen.setdefault((row["receipt"], line.pk), row)) is not row:
             row.reject("line", f"Row {other.number} of this receipt is also for line {line.line}. Add them up.")
         elif (receipt := known.get((row["receipt"], line.pk))) is None:
-            batch.create(values, number=row["receipt"], order_line_id=line.pk)
+            batch.create(values, number=row["receipt"], order_line_id=line.pk, clerk=clerk_of(actor))
             touched.add(line.pk)
         elif batch.update(receipt, values):
+            batch.set(receipt, clerk=clerk_of(actor))
             touched.add(line.pk)
     if rows[0].faults:
         return Counts()

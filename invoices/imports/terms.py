@@ -13,10 +13,9 @@ from core.tables.currencies import currencies_meant
 from core.tables.headings import Tax
 from invoices.imports import columns
 from invoices.imports.columns import day, number, with_vendors, words
-from invoices.models import Effect, Term
+from invoices.models import Term
 from invoices.rules.keys import key
-from invoices.rules.vocabulary import DETAILED
-from invoices.selectors.terms import overpaid
+from invoices.selectors.terms import overpaid, term_warnings
 from invoices.selectors.vendors import currency_of
 from invoices.services.terms import follow_terms, lock_scopes
 
@@ -75,8 +74,7 @@ def _notes(terms: Sequence[Term]) -> list[str]:
         name = f"{term} ({term.vendor or 'all vendors'})"
         if claims := overpaid(term):
             notes.append(f"{name}: {len(claims)} approved already against it. The term's page lists what to claim.")
-        if term.effect == Effect.ALLOW and term.finding in DETAILED and not term.detail_key:
-            notes.append(f"{name} allows nothing until its detail names the charge or the payment terms.")
+        notes += [f"{name}: {warning}" for warning in term_warnings(term)]
     return notes
 
 

@@ -11,12 +11,21 @@ from invoices.rules.accounts import account_fault
 from invoices.rules.keys import key
 from invoices.selectors.vendors import twin_warning, twins_of
 from invoices.services.locking import for_update
-from invoices.services.vendors import request_bank_change, review_for_vendors
+from invoices.services.vendors import (
+    priced_in_currency_of,
+    request_bank_change,
+    request_first_accounts,
+    review_for_vendors,
+)
+from invoices.services.vouching import watching
 
 MOST_NOTES = 20
 
 
 def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
+    codes = {row["code"] for row in rows}
+    survivors = Vendor.objects.filter(former_codes__overlap=list(codes))
+    merged = {code: vendor.code for vendor in survivors for code in vendor.former_codes}
     known = {vendor.code: vendor for vendor in for_update(Vendor.objects.filter(code__in=[r["code"] for r in rows]))}
     batch, touched, accounts = Batch(Vendor), [], []
     for row in rows:
@@ -28,6 +37,8 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         if not key(row["code"]):
             row.reject("code", "A code needs a letter or a digit.")
         vendor = known.get(row["code"])
+        if vendor is None and row["code"] in merged:
+            continue
         # One that is on record already was not this file's doing.
         if row.get("iban") != (vendor and vendor.iban) and (fault := account_fault(row.get("iban", ""))):
             row.reject("iban", fault)
@@ -44,7 +55,13 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         batch.set(vendor, match_keys=vendor.derived_keys())
     if rows[0].faults:
         return Counts()
-    counts = batch.save()
+    with watching(priced_in_currency_of(touched), actor=actor, now=now):
+        counts = batch.save()
+    if first := request_first_accounts(batch.created, actor=actor, now=now):
+        counts.notes.append(f"Bank accounts that wait for an approver to confirm them: {len(first)}.")
+    counts.notes += [
+        f"Left out: {code}, which was merged into {kept}." for code, kept in merged.items() if code in codes
+    ]
     for vendor, iban in accounts:
         change = request_bank_change(vendor, iban, actor=actor, now=now)
         if change and change.status == BankChange.Status.PENDING:

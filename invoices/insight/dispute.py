@@ -6,15 +6,18 @@ from datetime import date
 from core.errors import Conflict
 from core.profile import profile
 from invoices.models import EvidenceKind, Finding, FindingKind, Invoice, Outcome, Status
+from invoices.models.invoices import UNDECIDED
 from invoices.rules.money import written
 from invoices.rules.vocabulary import COVERED
 
 # These are about our own records and limits, so the vendor has nothing to answer.
-_OUR_AFFAIR = (FindingKind.OVER_LIMIT, FindingKind.UNCONFIRMED, FindingKind.UNKNOWN_VENDOR)
+_OUR_AFFAIR = (FindingKind.OVER_LIMIT, FindingKind.UNCONFIRMED, FindingKind.UNKNOWN_VENDOR, FindingKind.SECOND_PERSON)
 _SAID_INSTEAD: dict[str, str] = {
     FindingKind.BANK_CHANGE: "It names a bank account that we do not hold for you. We change an account only after "
     "confirming it with our usual contact.",
     FindingKind.NO_ORDER: "We cannot match it to an order. Please tell us who ordered it, or the order's number.",
+    FindingKind.DOCUMENT_TYPE: "We cannot tell that it is an ordinary invoice that is ours to pay. Please say how it "
+    "stands to your earlier ones.",
     FindingKind.DUPLICATE: "It appears to repeat a document that we already have from you.",
 }
 
@@ -27,7 +30,7 @@ class DisputeNote:
 
 def disputed(invoice: Invoice, findings: list[Finding]) -> list[Finding]:
     """The findings to take up with the vendor: those that a person rejected, or else all that nothing covers."""
-    if invoice.review_id is None or invoice.status == Status.APPROVED:
+    if invoice.review_id is None or invoice.status not in (*UNDECIDED, Status.REJECTED):
         return []
     theirs = [finding for finding in findings if finding.kind not in _OUR_AFFAIR]
     rejected = [finding for finding in theirs if finding.verdict == Outcome.REJECT]

@@ -47,7 +47,13 @@ class Timeline:
 
 
 def vendor_timeline(vendor: Vendor, *, today: date) -> Timeline:
-    newest = vendor.invoices.order_by("-issue_date", "-id").prefetch_related("findings").defer("document")
+    newest = (
+        Invoice.objects.current()
+        .filter(vendor=vendor)
+        .order_by("-issue_date", "-id")
+        .prefetch_related("findings")
+        .defer("document")
+    )
     invoices = list(newest[:MOST_INVOICES])
     last = invoices[0].issue_date if invoices else today
     invoices = [invoice for invoice in invoices if last - invoice.issue_date <= LONGEST_SPAN]

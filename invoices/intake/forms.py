@@ -11,17 +11,17 @@ from core.tables.currencies import currency_code
 from core.tables.dates import YEARS
 from core.tables.numbers import number_readings
 from invoices.documents import Adjustment, ParsedInvoice, ParsedLine
-from invoices.documents.parsed import CREDIT_NOTE, INVOICE, PREPAYMENT
+from invoices.documents.codes import CORRECTION, CREDIT_NOTE, INVOICE, PREPAYMENT
 from invoices.models import Vendor
 from invoices.rules import sums
 from invoices.rules.billed import adjustments
 from invoices.rules.match import is_prepayment
 from invoices.rules.money import ZERO
 
-# Django refuses a request of more than a thousand fields.
+# A longer form is too slow to draw, and to check by eye.
 MOST_ROWS = 80
-FURTHER = ("prepaid", "rounding", "original_invoice", "note")
-TYPES = {INVOICE: "Invoice", CREDIT_NOTE: "Credit note", PREPAYMENT: "Request for prepayment"}
+FURTHER = ("prepaid", "rounding", "withheld", "original_invoice", "note")
+TYPES = {INVOICE: "Invoice", CREDIT_NOTE: "Credit note", PREPAYMENT: "Request for prepayment", CORRECTION: "Correction"}
 
 
 class FigureField(forms.Field):
@@ -78,14 +78,17 @@ class HeadForm(forms.Form):
     order_ref = forms.CharField(label="Order", required=False)
     payment_terms = forms.CharField(label="Payment terms", required=False)
     accounts = forms.CharField(label="IBAN on the invoice", required=False)
-    original_invoice = forms.CharField(label="Credits invoice", required=False)
-    direct_debit = forms.BooleanField(label="Collected by direct debit", required=False)
+    original_invoice = forms.CharField(label="Credits or corrects invoice", required=False)
+    direct_debit = forms.BooleanField(
+        label="Collected by direct debit, or already settled: do not transfer", required=False
+    )
     note = forms.CharField(required=False)
     currency = forms.CharField()
     tax_total = FigureField(label="Tax", required=True)
     total = FigureField(label="Total with tax", required=True)
     prepaid = FigureField(label="Already paid")
     rounding = FigureField()
+    withheld = FigureField(label="Tax withheld")
 
     def clean_currency(self) -> str:
         if code := currency_code(self.cleaned_data["currency"]):
@@ -186,6 +189,8 @@ class InvoiceForms:
         changes = {name: value for name, value in given.items() if name != "vendor" and value != before[name]}
         if "accounts" in changes:
             changes["accounts"] = tuple(filter(None, map(str.strip, changes["accounts"].split(","))))
+        if "direct_debit" in changes:
+            changes["paid_by"] = ""
         document = replace(self.stated, **changes)
         return replace(document, seller_name=document.seller_name or (self.vendor.name if self.vendor else ""))
 
@@ -200,7 +205,7 @@ class InvoiceForms:
                 document = replace(
                     document, charges=tuple(each for each in charges if each.amount >= 0), allowances=allowances
                 )
-        figures = ("total", "tax_total", "prepaid", "rounding")
+        figures = ("total", "tax_total", "prepaid", "rounding", "withheld")
         if stated.unconfirmed or any(getattr(document, name) != getattr(stated, name) for name in figures):
             net = (document.total or ZERO) - (document.tax_total or ZERO)
             document = replace(document, total_without_tax=net, payable=sums.payable(document))
@@ -215,6 +220,8 @@ def _one_line(value: Any) -> Any:
 def _head_values(document: ParsedInvoice) -> dict[str, Any]:
     values = {name: _one_line(getattr(document, name)) for name in HeadForm.base_fields if name != "vendor"}
     type_code = CREDIT_NOTE if document.is_credit else PREPAYMENT if is_prepayment(document) else INVOICE
+    type_code = CORRECTION if document.type_code == CORRECTION else type_code
+    values["direct_debit"] = document.is_settled_otherwise
     return values | {"type_code": type_code, "accounts": ", ".join(document.accounts)}
 
 

@@ -1,5 +1,5 @@
 from invoices.export.models import ExportLine
-from invoices.models.controls import Controls, Sample
+from invoices.models.controls import Controls, CurrencyLimit, Sample
 from invoices.models.decisions import Decision, Verdict
 from invoices.models.invoices import WAITING, Allocation, ExportBatch, Invoice, InvoiceType, Original, Source, Status
 from invoices.models.orders import Order, OrderLine, Receipt
@@ -14,6 +14,7 @@ __all__ = [
     "BankChange",
     "Controls",
     "Cover",
+    "CurrencyLimit",
     "Decision",
     "Effect",
     "Evidence",

@@ -5,8 +5,9 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models import Q
 
-from invoices.models.fields import Figure
+from invoices.models.fields import Figure, currency_code
 from invoices.models.invoices import Invoice
+from invoices.models.orders import POSITIVE
 from invoices.models.vendors import NOT_NEGATIVE
 
 
@@ -26,6 +27,12 @@ class Controls(models.Model):
         validators=[MaxValueValidator(100)],
         help_text="The share of automatic approvals drawn at random for a person to check afterwards.",
     )
+    legal_name = models.CharField(
+        max_length=400, blank=True, help_text="The company that bills must be made out to. Separate several with |."
+    )
+    tax_id = models.CharField(
+        "tax ID", max_length=200, blank=True, help_text="That company's VAT or tax number. Separate several with |."
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "payables controls"
@@ -34,6 +41,34 @@ class Controls(models.Model):
 
     def __str__(self) -> str:
         return "Payables controls"
+
+
+class CurrencyLimit(models.Model):
+    """What lets a bill in a foreign currency be measured against the limits."""
+
+    currency = models.CharField(max_length=3, unique=True, validators=[currency_code])
+    rate = Figure(
+        null=True, blank=True, validators=[POSITIVE], help_text="What one unit is worth in the hotel's currency."
+    )
+    rate_currency = models.CharField(max_length=3, editable=False, help_text="The hotel's, when the rate was set.")
+    automatic_limit = Figure(
+        null=True, blank=True, validators=[NOT_NEGATIVE], help_text="In this currency. It outranks the rate."
+    )
+    set_at = models.DateTimeField(editable=False)
+
+    class Meta:
+        ordering = ["currency"]
+        default_permissions = ()
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(rate__isnull=False) | Q(automatic_limit__isnull=False),
+                name="currency_has_rate_or_limit",
+                violation_error_message="Give a rate, a limit, or both.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.currency
 
 
 class Sample(models.Model):

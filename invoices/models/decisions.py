@@ -55,6 +55,7 @@ class Verdict(models.Model):
     detail = models.TextField(blank=True)
     detail_key = models.TextField(blank=True)
     amount = Figure(null=True, blank=True)
+    percent = Figure(null=True, blank=True, help_text="How far above the order; unknown for imported history.")
     currency = models.CharField(max_length=3)
     outcome = models.CharField(max_length=10, choices=Outcome)
     once = models.BooleanField()
@@ -72,6 +73,11 @@ class Verdict(models.Model):
             ),
             models.Index(
                 fields=["vendor", "kind", "detail_key", "-amount"], condition=PRECEDENT, name="precedent_by_amount"
+            ),
+            models.Index(
+                fields=["vendor", "kind", "-percent"],
+                condition=PRECEDENT & Q(percent__isnull=False),
+                name="precedent_by_percent",
             ),
             models.Index(fields=["vendor", "kind", "-invoice_date"], condition=OBJECTION, name="objection_by_date"),
             models.Index(fields=["vendor", "kind", "-given_at"], condition=OBJECTION, name="objection_by_time"),

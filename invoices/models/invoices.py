@@ -22,10 +22,15 @@ class Status(models.TextChoices):
     ESCALATED = "escalated", "Escalated"
     APPROVED = "approved", "Approved"
     REJECTED = "rejected", "Rejected"
+    REPLACED = "replaced", "Replaced by a correction"
+    DISCARDED = "discarded", "Discarded"
 
 
 WAITING = (Status.NEEDS_REVIEW, Status.ESCALATED)
 UNDECIDED = (Status.REVIEWING, *WAITING)
+ONCE_APPROVED = (Status.APPROVED, Status.REPLACED)
+# These bill nothing.
+VOID = (Status.REJECTED, Status.REPLACED, Status.DISCARDED)
 
 
 class InvoiceType(models.TextChoices):
@@ -72,8 +77,12 @@ class ExportBatch(models.Model):
 
 class InvoiceQuerySet(models.QuerySet["Invoice"]):
     def live(self) -> InvoiceQuerySet:
-        """Those that came through Backdesk, as against imported history."""
-        return self.exclude(source=Source.HISTORY)
+        """Those that came through Backdesk, as against imported history and discarded uploads."""
+        return self.exclude(source=Source.HISTORY).exclude(status=Status.DISCARDED)
+
+    def current(self) -> InvoiceQuerySet:
+        """Without discarded uploads, and bills that a correction has replaced."""
+        return self.exclude(status__in=[Status.REPLACED, Status.DISCARDED])
 
     def waiting(self) -> InvoiceQuerySet:
         return self.live().filter(status__in=WAITING)
@@ -87,7 +96,7 @@ class InvoiceQuerySet(models.QuerySet["Invoice"]):
 
     def counted(self) -> InvoiceQuerySet:
         """Those that use up an order's balance."""
-        return self.filter(is_duplicate=False).exclude(status=Status.REJECTED)
+        return self.filter(is_duplicate=False).exclude(status__in=VOID)
 
 
 class Invoice(Imported):
@@ -106,7 +115,7 @@ class Invoice(Imported):
     prepaid = Figure(default=0)
     payable = Figure(help_text="What is left to pay after prepayments and rounding.")
     iban = models.TextField("IBAN", blank=True, help_text="The account that the document names.")
-    direct_debit = models.BooleanField(default=False, help_text="The vendor collects it: do not transfer.")
+    direct_debit = models.BooleanField(default=False, help_text="Collected or otherwise settled: do not transfer.")
     order_ref = models.TextField(blank=True, help_text="As the document gives it.")
     document = models.JSONField(default=dict, editable=False, help_text="All that it states; empty for history.")
     source = models.CharField(max_length=12, choices=Source)
@@ -117,6 +126,8 @@ class Invoice(Imported):
     # The two readings of rules.keys.number_cores, by which duplicates are found.
     core_parted = models.TextField(editable=False)
     core_joined = models.TextField(editable=False)
+    corrects_core = models.TextField(blank=True, editable=False, help_text="Of the number that a correction names.")
+    alteration = models.TextField(blank=True, editable=False, help_text="How it was edited away from its file.")
 
     # The rest is written by reviews and decisions.
     status = models.CharField(max_length=12, choices=Status)
@@ -127,6 +138,7 @@ class Invoice(Imported):
         Order, models.PROTECT, related_name="invoices", null=True, blank=True, help_text="The first one matched."
     )
     credits = models.ForeignKey("self", models.PROTECT, related_name="credit_notes", null=True, blank=True)
+    corrects = models.ForeignKey("self", models.PROTECT, related_name="corrections", null=True, blank=True)
     governing_date = models.DateField()
     at_risk = Figure("money at risk", default=0, help_text="The findings that nothing covers.")
     is_duplicate = models.BooleanField(default=False, help_text="Cleared if a person approves it all the same.")
@@ -146,6 +158,9 @@ class Invoice(Imported):
             models.Index(fields=["vendor", "core_parted"], name="invoice_by_number_parted"),
             models.Index(fields=["vendor", "core_joined"], name="invoice_by_number_joined"),
             models.Index(fields=["vendor", "issue_date", "total"], name="invoice_by_vendor_date"),
+            models.Index(
+                fields=["vendor", "corrects_core"], condition=~Q(corrects_core=""), name="invoice_corrections"
+            ),
             models.Index(fields=["issue_date"], name="invoice_by_date"),
             models.Index(fields=["status", "due_date"], name="invoice_queue"),
             models.Index(fields=["vendor"], condition=Q(status__in=UNDECIDED), name="invoice_undecided"),
@@ -154,11 +169,11 @@ class Invoice(Imported):
         constraints = [
             models.CheckConstraint(
                 condition=Q(automatic=False)
-                | Q(status=Status.APPROVED, type=InvoiceType.INVOICE, vendor__isnull=False, is_duplicate=False),
+                | Q(status__in=ONCE_APPROVED, type=InvoiceType.INVOICE, vendor__isnull=False, is_duplicate=False),
                 name="automatic_only_where_possible",
             ),
             models.CheckConstraint(
-                condition=Q(batch__isnull=True) | Q(status=Status.APPROVED), name="only_approved_are_exported"
+                condition=Q(batch__isnull=True) | Q(status__in=ONCE_APPROVED), name="only_approved_are_exported"
             ),
             models.UniqueConstraint(
                 fields=["vendor", "number", "issue_date"],
@@ -190,6 +205,11 @@ class Invoice(Imported):
         return hashlib.sha256(json.dumps(self.document, sort_keys=True).encode()).hexdigest()
 
     @property
+    def is_automatic(self) -> bool:
+        """It stands approved with no person. One that a correction has replaced no longer does."""
+        return self.automatic and self.status == Status.APPROVED
+
+    @property
     def is_credit(self) -> bool:
         return self.type == InvoiceType.CREDIT_NOTE
 
@@ -201,6 +221,9 @@ class Allocation(models.Model):
     order_line = models.ForeignKey(OrderLine, models.PROTECT, related_name="allocations")
     quantity = Figure()
     unit_price = Figure(help_text="What one of the order's units was billed at.")
+    # What the review saw, so that the export can tell when the order has shrunk since.
+    order_price = Figure(null=True, blank=True, help_text="The order's price for one unit.")
+    excess = Figure(default=0, help_text="How far the line was then billed beyond its quantity, with this invoice.")
 
     class Meta:
         default_permissions = ()

@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
@@ -24,10 +25,23 @@ class Order(Imported):
     currency = models.CharField(max_length=3, blank=True, validators=[currency_code], help_text="Blank: the vendor's.")
     terms = models.CharField("payment terms", max_length=200, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    confirmed = models.BooleanField(
+        default=True, editable=False, help_text="An approver or an integration stands behind it as it is."
+    )
+    widened_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", null=True, blank=True, editable=False
+    )
+    widened_at = models.DateTimeField(
+        null=True, blank=True, editable=False, help_text="When a clerk last entered it, or let more be billed on it."
+    )
 
     class Meta:
         default_permissions = ("add", "change", "view")
-        indexes = [models.Index(fields=["vendor", "number_key"], name="order_by_number")]
+        permissions = [("vouch_for_records", "Can enter accounts, orders and receipts that autopilot relies on")]
+        indexes = [
+            models.Index(fields=["vendor", "number_key"], name="order_by_number"),
+            models.Index(fields=["id"], condition=Q(confirmed=False), name="order_unconfirmed"),
+        ]
 
     def __str__(self) -> str:
         return self.number
@@ -71,6 +85,15 @@ class Receipt(Imported):
     order_line = models.ForeignKey(OrderLine, models.PROTECT, related_name="receipts")
     received_date = models.DateField("date")
     quantity = Figure()
+    clerk = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        related_name="+",
+        null=True,
+        blank=True,
+        editable=False,
+        help_text="Who last wrote it, if that was neither an approver nor an integration.",
+    )
 
     class Meta:
         verbose_name = "goods receipt"

@@ -73,6 +73,7 @@ class Finding(models.Model):
     kind = models.CharField(max_length=20, choices=FindingKind)
     detail = models.TextField(blank=True, help_text="The charge's name, or the payment terms.")
     amount = Figure(null=True, blank=True, help_text="The money at stake, before tax.")
+    percent = Figure(null=True, blank=True, help_text="How far its steepest line is above the order.")
     text = models.TextField(blank=True, help_text="What was found.")
     unmeasured = models.BooleanField(default=False, help_text="Its size is unknown, so approving it sets no precedent.")
     cover = models.CharField(max_length=10, choices=Cover, default=Cover.NONE)

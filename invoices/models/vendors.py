@@ -24,6 +24,9 @@ class Vendor(Imported):
     category = models.CharField(max_length=100, blank=True)
     currency = models.CharField(max_length=3, blank=True, validators=[currency_code], help_text="Blank: the hotel's.")
     iban = models.CharField("IBAN", max_length=64, blank=True, help_text="A change needs a second person.")
+    iban_confirmed = models.BooleanField(
+        default=True, editable=False, help_text="False while an account that a clerk entered waits for an approver."
+    )
     tax_id = models.CharField("tax ID", max_length=64, blank=True)
     terms = models.CharField("payment terms", max_length=200, blank=True)
     tolerance_percent = Figure(
@@ -44,6 +47,9 @@ class Vendor(Imported):
         validators=[NOT_NEGATIVE],
         help_text="The most that precedent may approve in a month, summed over findings. Blank: no ceiling.",
     )
+    former_codes = ArrayField(
+        models.TextField(), default=list, blank=True, editable=False, help_text="Of the vendors merged into this one."
+    )
     match_keys = ArrayField(models.TextField(), default=list, editable=False)
 
     class Meta:
@@ -56,7 +62,8 @@ class Vendor(Imported):
 
     def derived_keys(self) -> list[str]:
         """What `match_keys` must hold: every spelling by which a document can name this vendor."""
-        spellings = [("code", self.code), ("tax", self.tax_id), *(("name", n) for n in (self.name, *self.aliases))]
+        spellings = [("code", code) for code in (self.code, *self.former_codes)]
+        spellings += [("tax", self.tax_id), *(("name", name) for name in (self.name, *self.aliases))]
         return sorted({f"{sort}:{key(text)}" for sort, text in spellings if key(text)})
 
 

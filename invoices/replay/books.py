@@ -9,7 +9,19 @@ from django.db.models import Model
 from django.utils import timezone
 
 from core.profile import hotel_zone
-from invoices.models import BankChange, Controls, Invoice, Order, Outcome, Receipt, Sample, Source, Term, Vendor
+from invoices.models import (
+    BankChange,
+    Controls,
+    CurrencyLimit,
+    Invoice,
+    Order,
+    Outcome,
+    Receipt,
+    Sample,
+    Source,
+    Term,
+    Vendor,
+)
 from invoices.replay.history import Case, History, PastDecision, Record, change_account
 from invoices.selectors.controls import controls
 from invoices.services.orders import review_for_orders, review_for_receipts
@@ -28,8 +40,10 @@ def read_books() -> History:
 
 
 def own_limit() -> Record:
-    """The hotel's limit, with autopilot on: a replay shows what Backdesk would do if it were let."""
-    return Record(BEGINNING, partial(_copy, [Controls(automatic_limit=controls().automatic_limit)]))
+    """The hotel's limits and names, with autopilot on: a replay shows what Backdesk would do if it were let."""
+    own = controls()
+    copy = Controls(automatic_limit=own.automatic_limit, legal_name=own.legal_name, tax_id=own.tax_id)
+    return Record(BEGINNING, partial(_copy, [copy, *CurrencyLimit.objects.all()]))
 
 
 def _copy(rows: Sequence[Model], _now: datetime) -> None:
@@ -57,6 +71,7 @@ def _vendors() -> list[Record]:
 def _orders() -> list[Record]:
     def enter_order(order: Order, now: datetime) -> None:
         order.status = Order.Status.OPEN  # it was closed later
+        order.widened_at = None if order.confirmed else order.widened_at
         _copy([order, *order.lines.all()], now)
         review_for_orders([order], now=now)
 

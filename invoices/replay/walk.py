@@ -84,6 +84,7 @@ def _arrive(case: Case, now: datetime) -> Result:
 
 
 def _decide(invoice_id: int, decision: PastDecision, now: datetime) -> None:
+    finish_without_advice(invoice_id=invoice_id, now=now)  # an earlier decision of this evening may bear on it
     if Invoice.objects.filter(id=invoice_id, status__in=UNDECIDED).exists():
         reason = decision.reason or "No reason was recorded."
         decide(invoice_id=invoice_id, outcome=decision.outcome, reason=reason, once=decision.once, actor=None, now=now)

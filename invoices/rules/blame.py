@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from invoices.rules.vocabulary import COVERED, Cover, FindingKind
 
 # These send an invoice to a person without saying that anything is wrong with it.
-_FORMALITIES = (FindingKind.OVER_LIMIT, FindingKind.UNCONFIRMED)
+_FORMALITIES = (FindingKind.OVER_LIMIT, FindingKind.UNCONFIRMED, FindingKind.SECOND_PERSON)
 
 
 def blamed(findings: Sequence[tuple[str, str]]) -> list[bool]:

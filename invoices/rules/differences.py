@@ -10,7 +10,7 @@ from invoices.rules import sums
 from invoices.rules.billed import Billed
 from invoices.rules.facts import Found, OrderFacts, OrderLineFacts, VendorFacts
 from invoices.rules.keys import key
-from invoices.rules.money import ZERO, figure, minor_unit, rounded, total, written
+from invoices.rules.money import ZERO, figure, minor_unit, rounded, tenths, total, written
 from invoices.rules.pairing import Pair, Share, by_order_line
 from invoices.rules.vocabulary import FindingKind
 
@@ -38,12 +38,14 @@ def summed(differences: Iterable[Difference], vendor: VendorFacts, currency: str
         by_kind[difference.kind].append(difference)
     for kind, parts in by_kind.items():
         amount = rounded(total(part.amount for part in parts), currency)
+        percents = [part.percent for part in parts if part.percent is not None]
         yield Found(
             kind=kind,
             amount=amount,
             text=sentences([part.text for part in parts]),
             unmeasured=any(part.unmeasured for part in parts),
-            minor=_tolerated(parts, amount, vendor),
+            minor=_tolerated(parts, amount, vendor, currency),
+            percent=tenths(max(percents)) if len(percents) == len(parts) else None,
         )
 
 
@@ -192,11 +194,11 @@ def _price(price: Decimal, currency: str) -> str:
     return written(Decimal(figure(price)), currency)
 
 
-def _tolerated(parts: Sequence[Difference], amount: Decimal, vendor: VendorFacts) -> bool:
+def _tolerated(parts: Sequence[Difference], amount: Decimal, vendor: VendorFacts, currency: str) -> bool:
     percents = [part.percent for part in parts if part.percent is not None]
     if len(percents) < len(parts) or (vendor.tolerance_percent is None and vendor.tolerance_amount is None):
         return False
     amount += total(part.earlier for part in parts)
     return (vendor.tolerance_percent is None or max(percents) <= vendor.tolerance_percent) and (
-        vendor.tolerance_amount is None or amount <= vendor.tolerance_amount
+        vendor.tolerance_amount is None or (currency == vendor.currency and amount <= vendor.tolerance_amount)
     )

@@ -1,4 +1,4 @@
-"""Whether a document repeats an earlier one of the same vendor and type."""
+"""Whether a document repeats an earlier one, or corrects it."""
 
 from invoices.rules.dates import add_months
 from invoices.rules.facts import DocumentFacts
@@ -10,7 +10,9 @@ def repeats(new: DocumentFacts, earlier: DocumentFacts) -> str | None:
     same_total = new.total == earlier.total
     if new.sha256 and new.sha256 == earlier.sha256:
         return "the same file"
-    if _agree(number_keys(new.number), number_keys(earlier.number)):
+    if earlier.other_vendor and not same_total:
+        return None
+    if same_number(new.number, earlier.number):
         if same_total:
             return "the same number and total"
         first, second = sorted((new.issue_date, earlier.issue_date))
@@ -21,6 +23,18 @@ def repeats(new: DocumentFacts, earlier: DocumentFacts) -> str | None:
     if same_total and new.issue_date == earlier.issue_date and _same_order(new, earlier):
         return "the same order, date and total"
     return None
+
+
+def differs(new: DocumentFacts, earlier: DocumentFacts) -> bool:
+    """Whether it asks for another sum, on another order or into another account, as a corrected bill would."""
+    return not (new.sha256 and new.sha256 == earlier.sha256) and (
+        (new.total, new.currency, key(new.order_ref), key(new.iban))
+        != (earlier.total, earlier.currency, key(earlier.order_ref), key(earlier.iban))
+    )
+
+
+def same_number(one: str, other: str) -> bool:
+    return _agree(number_keys(one), number_keys(other))
 
 
 def _agree(one: tuple[str, str], other: tuple[str, str]) -> bool:

@@ -26,7 +26,8 @@ class OrderLineFacts:
     tax_rate: Decimal | None = None
     needs_receipt: bool = False
     closed: bool = False
-    billed: Decimal = ZERO  # by other invoices and before Backdesk, less credits
+    billed: Decimal = ZERO  # by other invoices and before Backdesk, less approved credits
+    billed_before: Decimal = ZERO  # the part from before Backdesk
     lowest_billed_price: Decimal | None = None
     received: Decimal = ZERO
 
@@ -37,6 +38,14 @@ class OrderLineFacts:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Widening:
+    """The last time that a clerk entered an order, or let more be billed on it."""
+
+    at: datetime
+    confirmed: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class OrderFacts:
     id: int
     number: str
@@ -44,6 +53,8 @@ class OrderFacts:
     currency: str
     terms: str = ""
     lines: tuple[OrderLineFacts, ...]
+    vendor_id: int | None = None
+    widened: Widening | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +65,16 @@ class VendorFacts:
     iban: str = ""
     tolerance_percent: Decimal | None = None
     tolerance_amount: Decimal | None = None
+    names: tuple[str, ...] = ()  # its name and aliases
+    iban_confirmed: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuyerFacts:
+    """How a bill may name this hotel."""
+
+    names: tuple[str, ...]
+    tax_ids: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +90,8 @@ class DocumentFacts:
     order_id: int | None = None
     order_ref: str = ""
     sha256: str = ""
+    iban: str = ""
+    other_vendor: str = ""  # whose it is, if not this document's vendor's
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +105,8 @@ class TermFacts:
     effect: str = ""
     limit: Decimal | None = None
     text: str
+    detail: str = ""
+    currency: str = ""  # of the limit; blank: any
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,6 +126,7 @@ class VerdictFacts:
     once: bool = False
     decided_by: str = ""
     reason: str = ""
+    percent: Decimal | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,6 +139,7 @@ class Found:
     detail: str = ""
     unmeasured: bool = False  # its true size is unknown, so nothing can cover it
     minor: bool = False  # it counts as a finding only if a term goes against it
+    percent: Decimal | None = None  # how far its steepest line is above the order
 
     @property
     def detail_key(self) -> str:
@@ -131,6 +158,7 @@ class Ruling:
     cover: Cover
     reason: str
     precedents: int = 0
+    percent: Decimal | None = None
 
     @property
     def covered(self) -> bool:

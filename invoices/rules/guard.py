@@ -1,5 +1,6 @@
 """Stage four: what may be approved with no person. It sees database facts only, never a model's words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -7,8 +8,10 @@ from decimal import Decimal
 
 from invoices.rules.dates import add_months
 from invoices.rules.facts import Found, Recommendation, Ruling, TermFacts, VerdictFacts
-from invoices.rules.keys import detail_key
-from invoices.rules.money import ZERO, total, written
+from invoices.rules.freight import is_freight
+from invoices.rules.keys import detail_key, key
+from invoices.rules.money import ZERO, figure, total, written
+from invoices.rules.names import may_mean, same_charge
 from invoices.rules.vocabulary import DETAILED, HOLDS, Cover, Effect, FindingKind, Outcome
 
 LEAST_PRECEDENTS = 2
@@ -54,6 +57,20 @@ def winning_term(found: Found, terms: Iterable[TermFacts], day: date) -> TermFac
     return max(ruling, key=rank, default=None)
 
 
+def doubtful_term(found: Found, terms: Sequence[TermFacts], day: date) -> TermFacts | None:
+    """A ban or a cap in force that may name this charge in other words, unless one that names it outranks that."""
+    winner = winning_term(found, terms, day)
+    if winner and breach(found, winner) is not None:
+        return None
+    rivals = [
+        term
+        for term in terms
+        if term.effect and in_force(term, day) and breach(found, term) is not None and _may_rule_on(term, found)
+        if winner is None or (term.own, term.effective_from) > (winner.own, winner.effective_from)
+    ]
+    return max(rivals, key=lambda term: (term.own, term.effective_from, term.id), default=None)
+
+
 def breach(found: Found, term: TermFacts) -> Decimal | None:
     """The money by which a finding goes against the term that rules on it; None if the term allows it."""
     amount = found.amount or ZERO
@@ -83,8 +100,15 @@ def objections_to(found: Found, verdicts: Iterable[VerdictFacts]) -> list[Verdic
         for verdict in verdicts
         if verdict.outcome != Outcome.APPROVE
         and verdict.kind == found.kind
-        and detail_key(verdict.kind, verdict.detail) in ("", found.detail_key)
+        and names_finding(verdict.detail, detail_key(verdict.kind, verdict.detail), found)
     ]
+
+
+def names_finding(detail: str, its_key: str, found: Found) -> bool:
+    """Whether a term's or an objection's detail takes in a finding of its kind. A blank one takes in all."""
+    if found.kind not in DETAILED or its_key in ("", found.detail_key):
+        return True
+    return found.kind == FindingKind.EXTRA_CHARGE and same_charge(detail, found.detail)
 
 
 def first_precedent_date(found: Found, history: History) -> date:
@@ -98,6 +122,9 @@ def judge(found: Found, history: History) -> Judgement | None:
     """Where one finding stands by itself. None for a minor one that no term goes against."""
     if found.kind in HOLDS:
         return Judgement(ruling=_ruling(found, Cover.HOLD, "Only a person can clear this."))
+    if rival := doubtful_term(found, history.terms, history.governing_date):
+        reason = f"The {_named(rival)} rules on “{rival.detail}”, which may mean this."
+        return Judgement(ruling=_ruling(found, Cover.NONE, reason), terms=[rival])
     term = winning_term(found, history.terms, history.governing_date)
     if found.minor and (term is None or breach(found, term) is None):
         return None
@@ -128,7 +155,21 @@ def obstacles(
 def _bears_on(term: TermFacts, found: Found) -> bool:
     if not term.finding:
         return term.own
-    return term.finding == found.kind and (found.kind not in DETAILED or term.detail_key in ("", found.detail_key))
+    return term.finding == found.kind and names_finding(term.detail, term.detail_key, found)
+
+
+def _may_rule_on(term: TermFacts, found: Found) -> bool:
+    if not term.detail or _bears_on(term, found):
+        return False
+    if term.finding == found.kind == FindingKind.TERMS:
+        return re.findall(r"\d+", term.detail) == re.findall(r"\d+", found.detail)
+    if term.finding == found.kind:
+        return may_mean(term.detail, found.detail)
+    # A charge may be filed as freight on one side, and as an extra charge on the other.
+    if (term.finding, found.kind) == (FindingKind.EXTRA_CHARGE, FindingKind.FREIGHT):
+        return is_freight(term.detail)
+    crossed = (term.finding, found.kind) == (FindingKind.FREIGHT, FindingKind.EXTRA_CHARGE)
+    return crossed and may_mean(term.detail, found.detail)
 
 
 def _rules_on(term: TermFacts, found: Found) -> bool:
@@ -145,20 +186,24 @@ def _last_change(term: TermFacts, day: date) -> date:
     return term.effective_from
 
 
+def _named(term: TermFacts) -> str:
+    return f"{'vendor’s' if term.own else 'company-wide'} term of {term.effective_from}"
+
+
 def _by_term(found: Found, term: TermFacts, currency: str) -> tuple[Cover, str]:
-    name = f"{'vendor’s' if term.own else 'company-wide'} term of {term.effective_from}"
+    name = _named(term)
     if term.effect == Effect.FORBID:
         return Cover.FORBIDDEN, f"The {name} forbids it."
     if found.unmeasured:
         return Cover.NONE, f"Its size is unknown, so the {name} cannot cover it."
-    limit = "" if term.limit is None else f" up to {written(term.limit, currency)}"
-    if breach(found, term) is not None:
+    limit = "" if term.limit is None else f" up to {written(term.limit, term.currency or currency)}"
+    if breach(found, term) is not None or (limit and term.currency not in ("", currency)):
         return Cover.NONE, f"The {name} allows it only{limit}."
     return Cover.TERM, f"The {name} allows it{limit}."
 
 
 def _approvals_of(found: Found, history: History) -> list[VerdictFacts]:
-    """People's approvals of this finding in the twelve months: one for each invoice, newest first."""
+    """People's approvals of this finding in the twelve months: one for each invoice number, newest first."""
     if found.kind in DETAILED and not found.detail_key:
         return []
     first, last = year_start(history.governing_date), history.governing_date
@@ -169,7 +214,7 @@ def _approvals_of(found: Found, history: History) -> list[VerdictFacts]:
         and (verdict.kind, detail_key(verdict.kind, verdict.detail)) == (found.kind, found.detail_key)
         and first <= verdict.invoice_date <= last
     ]
-    by_invoice = {verdict.invoice_id: verdict for verdict in approvals}
+    by_invoice = {key(verdict.invoice_number) or verdict.invoice_id: verdict for verdict in approvals}
     return sorted(by_invoice.values(), key=lambda verdict: (verdict.invoice_date, verdict.invoice_id), reverse=True)
 
 
@@ -182,6 +227,7 @@ def _by_precedent(found: Found, history: History, approvals: Sequence[VerdictFac
     ]
     superseded = [approval for approval in approvals if approval not in precedents]
     largest = max((precedent.amount or ZERO for precedent in precedents), default=ZERO)
+    steepest = max((each.percent for each in precedents if each.percent is not None), default=None)
     cover = Cover.NONE
     if found.unmeasured:
         reason = "Its size is unknown, so no precedent can cover it."
@@ -190,6 +236,8 @@ def _by_precedent(found: Found, history: History, approvals: Sequence[VerdictFac
         reason = f"No term allows it, and {count}{_cut_off_by(superseded, objections, first)}."
     elif found.amount is not None and found.amount > largest:
         reason = f"The largest amount that a person approved is {written(largest, history.currency)}."
+    elif steepest is not None and (found.percent is None or found.percent > steepest):
+        reason = f"The most that a person approved is {figure(steepest)}% above the order."
     elif found.kind == FindingKind.NO_ORDER and history.orderless_this_month:
         reason = "Another bill with no order is already approved for this month."
     else:
@@ -225,4 +273,5 @@ def _ruling(found: Found, cover: Cover, reason: str, precedents: int = 0) -> Rul
         cover=cover,
         reason=reason,
         precedents=precedents,
+        percent=found.percent,
     )

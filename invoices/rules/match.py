@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 
-from invoices.documents.parsed import PREPAYMENT, ParsedInvoice
-from invoices.rules import differences, sums
+from invoices.documents.codes import PREPAYMENT
+from invoices.documents.parsed import ParsedInvoice
+from invoices.rules import differences, standing, sums
 from invoices.rules.billed import Billed, billed_things
 from invoices.rules.differences import Difference
-from invoices.rules.duplicates import repeats
-from invoices.rules.facts import Comparison, DocumentFacts, Found, OrderFacts, VendorFacts
-from invoices.rules.keys import key
+from invoices.rules.duplicates import differs, repeats, same_number
+from invoices.rules.facts import BuyerFacts, Comparison, DocumentFacts, Found, OrderFacts, VendorFacts
+from invoices.rules.limits import Exchange, automatic_excess
 from invoices.rules.money import ZERO, total, trimmed, written
 from invoices.rules.pairing import Pair, Share, by_order_line, fitting_order, pair
 from invoices.rules.vocabulary import FindingKind
+
+_VOID = ("rejected", "replaced")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,11 +30,18 @@ class Books:
     unknown_refs: Sequence[str] = ()
     open_orders: Sequence[OrderFacts] = ()  # needed only where no known order is named
     former_order_id: int | None = None
-    earlier: Sequence[DocumentFacts] = ()  # of this vendor and type, with a like number, file, or date and total
+    earlier: Sequence[DocumentFacts] = ()  # the same file; this vendor's or a twin's with a like number, date or total
     sha256: str = ""
     credited: DocumentFacts | None = None  # a credit note's original
     credited_before: Decimal = ZERO
     open_prepayments: Decimal = ZERO  # on the named orders, and not yet deducted by another invoice
+    exchange: Exchange | None = None  # only for a bill in a foreign currency
+    hotel: BuyerFacts | None = None  # once its legal name or tax ID is set
+    replaces: DocumentFacts | None = None  # what a correction, once approved, takes the place of
+    corrected_by: DocumentFacts | None = None  # a correction that names this bill
+    received_at: datetime | None = None
+    alteration: str = ""  # how it has been edited away from its file
+    self_received: frozenset[int] = frozenset()  # order lines with a receipt from a clerk who also entered this bill
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +52,7 @@ class Match:
     allocations: Sequence[Share]
     comparisons: Sequence[Comparison]
     repeated: Sequence[tuple[DocumentFacts, str]]  # each with what it has in common with this one
+    corrects: DocumentFacts | None = None  # what it replaces, or the rejected bill that it comes back for
 
 
 def is_prepayment(document: ParsedInvoice) -> bool:
@@ -65,8 +76,9 @@ def match(document: ParsedInvoice, books: Books) -> Match:
         found += differences.summed(parts, books.vendor, document.currency)
     elif books.vendor and not orders and not document.is_credit:
         found.append(_no_order(document, things))
-    repeated = _repeated(document, books, orders)
+    repeated, corrects = _repeated(document, books, orders)
     found += _holds(document, books, things, orders, repeated)
+    found += _doubts(document, books, pairs, orders, corrects)
     if gaps := [*sums.gaps(document, things), *_ledger_gaps(document, books, pairs)]:
         text = differences.sentences([sentence for _, sentence in gaps])
         found.append(Found(kind=FindingKind.ARITHMETIC, amount=total(gap for gap, _ in gaps), text=text))
@@ -78,6 +90,7 @@ def match(document: ParsedInvoice, books: Books) -> Match:
         allocations=[_released(share) for share in shares] if document.is_credit else shares,
         comparisons=_comparisons(pairs, parts, checked=bool(orders) and bills_goods),
         repeated=repeated,
+        corrects=corrects,
     )
 
 
@@ -115,7 +128,10 @@ def _no_order(document: ParsedInvoice, things: Sequence[Billed]) -> Found:
     return Found(kind=FindingKind.NO_ORDER, amount=sums.net_total(document, things), text=text)
 
 
-def _repeated(document: ParsedInvoice, books: Books, orders: Sequence[OrderFacts]) -> list[tuple[DocumentFacts, str]]:
+def _repeated(
+    document: ParsedInvoice, books: Books, orders: Sequence[OrderFacts]
+) -> tuple[list[tuple[DocumentFacts, str]], DocumentFacts | None]:
+    """The documents that it repeats, and the one that it corrects."""
     assert document.issue_date is not None
     this = DocumentFacts(
         id=0,
@@ -127,8 +143,17 @@ def _repeated(document: ParsedInvoice, books: Books, orders: Sequence[OrderFacts
         order_id=orders[0].id if orders else None,
         order_ref=", ".join(document.order_refs),
         sha256=books.sha256,
+        iban=next(iter(document.accounts), ""),
     )
-    return [(earlier, likeness) for earlier in books.earlier if (likeness := repeats(this, earlier))]
+    alike = [(earlier, likeness) for earlier in books.earlier if (likeness := repeats(this, earlier))]
+    replaced = books.replaces.id if books.replaces else None
+    corrected = [
+        earlier
+        for earlier, _ in alike
+        if differs(this, earlier) and not earlier.other_vendor
+        if earlier.id == replaced or (earlier.status in _VOID and same_number(this.number, earlier.number))
+    ]
+    return [each for each in alike if each[0] not in corrected], books.replaces or next(reversed(corrected), None)
 
 
 def _holds(
@@ -147,21 +172,68 @@ def _holds(
         yield hold(FindingKind.UNCONFIRMED, "The figures were read from the page, and nobody has confirmed them.")
     if repeated:
         earlier, likeness = repeated[0]
-        yield hold(FindingKind.DUPLICATE, f"It repeats {earlier.number} of {earlier.issue_date}: {likeness}.")
+        whose = f", filed under {earlier.other_vendor}" if earlier.other_vendor else ""
+        yield hold(FindingKind.DUPLICATE, f"It repeats {earlier.number} of {earlier.issue_date}{whose}: {likeness}.")
     if vendor is None:
         name = f"“{document.seller_name}”" if document.seller_name else "The sender"
         yield hold(FindingKind.UNKNOWN_VENDOR, f"{name} is not a known vendor.")
     else:
-        if new := [account for account in document.accounts if key(account) not in ("", key(vendor.iban))]:
-            on_file = f"the account on file is {vendor.iban}" if vendor.iban else "no account is on file"
-            yield hold(FindingKind.BANK_CHANGE, f"It asks for payment to {', '.join(new)}; {on_file}.")
+        if doubts := " ".join(standing.payee_doubts(document, vendor)):
+            yield hold(FindingKind.BANK_CHANGE, doubts)
         expected = {order.currency for order in orders} or {vendor.currency}
         if others := sorted(expected - {currency}):
             whose = "the order is" if orders else "this vendor bills"
             yield hold(FindingKind.CURRENCY, f"It is in {currency}; {whose} in {others[0]}.")
-    if not document.is_credit and (document.total or ZERO) > books.automatic_limit:
-        limit = written(books.automatic_limit, "")
-        yield hold(FindingKind.OVER_LIMIT, f"The total is above the automatic-approval limit of {limit}.")
+    larger = max(document.total or ZERO, sums.payable(document) if document.payable is None else document.payable)
+    if not document.is_credit and (over := automatic_excess(larger, currency, books.automatic_limit, books.exchange)):
+        yield hold(FindingKind.OVER_LIMIT, over)
+
+
+def _doubts(
+    document: ParsedInvoice,
+    books: Books,
+    pairs: Sequence[Pair],
+    orders: Sequence[OrderFacts],
+    corrects: DocumentFacts | None,
+) -> Iterator[Found]:
+    """The holds on what is not known to be an ordinary bill, to this hotel, on records that someone stands behind."""
+    net = sums.net_total(document, [each.billed for each in pairs])
+    for kind, sentences in (
+        (FindingKind.DOCUMENT_TYPE, [*standing.type_doubts(document), *_kinship(document, books, corrects)]),
+        (FindingKind.WRONG_BUYER, [*standing.buyer_doubts(document, books.hotel)]),
+        (FindingKind.SECOND_PERSON, [*_unseen(document, books, pairs, orders)]),
+    ):
+        if sentences:
+            yield Found(kind=kind, amount=net, text=" ".join(sentences))
+
+
+def _kinship(document: ParsedInvoice, books: Books, corrects: DocumentFacts | None) -> Iterator[str]:
+    if corrects:
+        first = f"{corrects.number} of {corrects.issue_date} ({written(corrects.total, corrects.currency)})"
+        if corrects.status in _VOID:
+            yield f"It corrects {first}, which was {corrects.status}."
+        else:
+            yield f"Once approved, it replaces {first}."
+    elif document.original_invoice and not document.is_credit:
+        yield f"It names the earlier invoice {document.original_invoice}. Once approved, it is paid as well as that."
+    if later := books.corrected_by:
+        yield f"The vendor has corrected it with {later.number} of {later.issue_date}."
+
+
+def _unseen(
+    document: ParsedInvoice, books: Books, pairs: Sequence[Pair], orders: Sequence[OrderFacts]
+) -> Iterator[str]:
+    if books.alteration:
+        yield f"It no longer says what its file says. {books.alteration}"
+    if document.is_credit:
+        return
+    for order in orders:
+        if order.widened and not order.widened.confirmed:
+            yield f"A clerk entered or widened order {order.number}, and no approver has confirmed it."
+        elif order.widened and books.received_at and order.widened.at > books.received_at:
+            yield f"A clerk entered or widened order {order.number} after this bill came."
+    if any(share.ordered.id in books.self_received for each in pairs for share in each.shares):
+        yield "The clerk who entered this bill also recorded its goods as received."
 
 
 def _ledger_gaps(document: ParsedInvoice, books: Books, pairs: Sequence[Pair]) -> Iterator[sums.Gap]:

@@ -26,6 +26,11 @@ def trimmed(number: Decimal) -> Decimal:
     return number.quantize(Decimal("1e-9"), context=_WIDE)
 
 
+def tenths(percent: Decimal) -> Decimal:
+    """So that the cents of a rounded price do not make one rise steeper than another."""
+    return percent.quantize(Decimal("0.1"), context=_WIDE)
+
+
 def exact(amount: Decimal, currency: str) -> Decimal:
     """The same amount, with the currency's usual decimals unless it needs more."""
     usual = rounded(amount, currency)

@@ -1,10 +1,10 @@
 """Finds the order line that each billed thing belongs to."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 
 from invoices.rules.billed import Billed
 from invoices.rules.facts import OrderFacts, OrderLineFacts
@@ -12,6 +12,9 @@ from invoices.rules.freight import is_freight
 from invoices.rules.keys import key
 from invoices.rules.money import ZERO, total, trimmed
 from invoices.rules.units import conversion
+
+# Among more lines of one item than this, only the nearest in price are weighed.
+MOST_WEIGHED = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,29 +33,74 @@ class Pair:
     shares: Sequence[Share]  # empty if it is not on the order
 
 
+class Shelf:
+    """The order lines that a billed thing could belong to."""
+
+    def __init__(self) -> None:
+        self.lines: list[OrderLineFacts] = []
+        self._open: list[OrderLineFacts] | None = None  # by price; a line leaves once it is found full
+
+    def shortlist(self, billed: Billed, room: dict[int, Decimal]) -> list[OrderLineFacts]:
+        """Those with room that are nearest in price: a few, or as many as it takes to hold the thing."""
+        if len(self.lines) <= MOST_WEIGHED:
+            return self.lines
+        if self._open is None:
+            self._open = sorted(self.lines, key=_price)
+        trial, lines = _whole(billed, self.lines[0]), self._open
+        counted = billed.line and billed.line.quantity and trial.converted and trial.quantity
+        price = trial.amount / trial.quantity if counted else trial.amount
+        low = high = bisect_left(lines, price, key=_price)
+        held = ZERO
+        while (low or high < len(lines)) and (high - low < 2 or held < 1):
+            upward = high < len(lines) and (not low or _price(lines[high]) - price <= price - _price(lines[low - 1]))
+            line = lines[high if upward else low - 1]
+            if room[line.id] <= 0:
+                del lines[high if upward else low - 1]
+                low, high = (low, high) if upward else (low - 1, high - 1)
+                continue
+            wanted = _whole(billed, line).quantity
+            held += room[line.id] / wanted if wanted > 0 else 1
+            low, high = (low, high + 1) if upward else (low - 1, high)
+        return lines[low:high] or self.lines[-1:]
+
+
 class Catalogue:
     """The lines of some orders, indexed so that long invoices pair in linear time."""
 
     def __init__(self, orders: Iterable[OrderFacts]) -> None:
         self.lines = [line for order in orders for line in order.lines]
-        self.by_item: defaultdict[str, list[OrderLineFacts]] = defaultdict(list)
-        self.by_description: defaultdict[str, list[OrderLineFacts]] = defaultdict(list)
+        self._shelves: defaultdict[tuple[str, ...], Shelf] = defaultdict(Shelf)
+        self._has_freight = False
         for line in self.lines:
-            self.by_item[key(line.item)].append(line)
-            self.by_description[key(line.description)].append(line)
+            item, description = key(line.item), key(line.description)
+            self._shelve(line, ("both", item, description), ("item", item), ("description", description))
 
-    @cached_property
-    def freight(self) -> list[OrderLineFacts]:
-        return [line for line in self.lines if is_freight(line.description)]
-
-    def candidates(self, billed: Billed) -> list[OrderLineFacts]:
+    def shelf(self, billed: Billed) -> Shelf | None:
         """By item code, then by description; freight also fits freight on the order under another name."""
-        by_item = [line for item in sorted(billed.item_keys) for line in self.by_item.get(item, ())]
-        by_description = self.by_description.get(billed.description_key, []) if billed.description_key else []
-        by_both = [line for line in by_item if line in by_description]
-        found = by_both or by_item or by_description or (self.freight if billed.freight else [])
+        items, description = sorted(billed.item_keys), billed.description_key
+        labels: list[tuple[str, ...]] = [("both", item, description) for item in items]
+        labels += [("item", item) for item in items]
+        labels += [("description", description)] * bool(description)
+        found = next((label for label in labels if label in self._shelves), None)
+        if found is None and billed.freight:
+            found = self._freight()
+        if found is None:
+            return None
         number = billed.line.order_line.lstrip("0") if billed.line else ""
-        return [line for line in found if line.line.lstrip("0") == number] or found
+        return self._shelves.get((*found, number)) or self._shelves.get(found)
+
+    def _freight(self) -> tuple[str, ...]:
+        if not self._has_freight:
+            self._has_freight = True
+            for line in self.lines:
+                if is_freight(line.description):
+                    self._shelve(line, ("freight",))
+        return ("freight",)
+
+    def _shelve(self, line: OrderLineFacts, *labels: tuple[str, ...]) -> None:
+        for label in labels:
+            self._shelves[label].lines.append(line)
+            self._shelves[*label, line.line.lstrip("0")].lines.append(line)
 
 
 def pair(things: Sequence[Billed], orders: Sequence[OrderFacts], *, credit: bool = False) -> list[Pair]:
@@ -62,7 +110,8 @@ def pair(things: Sequence[Billed], orders: Sequence[OrderFacts], *, credit: bool
     room = {line.id: line.billed if credit else line.left for line in whole.lines}
     pairs = []
     for billed in things:
-        shares = _shares(billed, named.get(key(billed.order_ref), whole).candidates(billed), room)
+        shelf = named.get(key(billed.order_ref), whole).shelf(billed)
+        shares = _shares(billed, shelf.shortlist(billed, room) if shelf else [], room)
         for share in shares:
             room[share.ordered.id] -= share.quantity
         pairs.append(Pair(billed, shares))
@@ -98,6 +147,10 @@ def by_order_line(pairs: Iterable[Pair]) -> list[Share]:
         )
         for shares in groups.values()
     ]
+
+
+def _price(line: OrderLineFacts) -> Decimal:
+    return line.unit_price
 
 
 def _within(pairs: Sequence[Pair]) -> bool:

@@ -23,6 +23,9 @@ _PHRASES: dict[str, str] = {
     FindingKind.UNKNOWN_VENDOR: "an unknown vendor’s bill",
     FindingKind.OVER_LIMIT: "a large bill",
     FindingKind.UNCONFIRMED: "an unconfirmed bill",
+    FindingKind.DOCUMENT_TYPE: "a document that is no ordinary bill",
+    FindingKind.WRONG_BUYER: "a bill to another buyer",
+    FindingKind.SECOND_PERSON: "a bill that needed a second person",
 }
 
 

@@ -33,7 +33,7 @@ def net_total(document: ParsedInvoice, things: Sequence[Billed]) -> Decimal:
 def payable(document: ParsedInvoice) -> Decimal:
     """What the total leaves to pay."""
     added = (document.rounding or ZERO) + (document.paid_for_others or ZERO)
-    return (document.total or ZERO) - (document.prepaid or ZERO) + added
+    return (document.total or ZERO) - (document.prepaid or ZERO) - (document.withheld or ZERO) + added
 
 
 def tax_on(amounts: Sequence[tuple[Decimal, Decimal]], currency: str) -> Decimal:
@@ -66,6 +66,8 @@ def gaps(document: ParsedInvoice, things: Sequence[Billed]) -> Iterator[Gap]:
         yield abs(others), f"It also collects {written(others, currency)} for others, which no line accounts for."
     if document.prepaid and document.prepaid < 0:
         yield -document.prepaid, f"A prepaid amount of {written(document.prepaid, currency)} adds to the bill."
+    if document.withheld and document.withheld < 0:
+        yield -document.withheld, f"A withheld amount of {written(document.withheld, currency)} adds to the bill."
     yield from _differs("The amount payable", document.payable, payable(document), "the total leaves", currency)
 
 

@@ -20,6 +20,9 @@ class FindingKind(TextChoices):
     UNKNOWN_VENDOR = "unknown_vendor", "Unknown vendor"
     OVER_LIMIT = "over_limit", "Over the automatic limit"
     UNCONFIRMED = "unconfirmed", "Unconfirmed figures"
+    DOCUMENT_TYPE = "document_type", "No ordinary bill"
+    WRONG_BUYER = "wrong_buyer", "Another buyer"
+    SECOND_PERSON = "second_person", "Needs a second person"
 
 
 # No term or precedent ever covers these.
@@ -33,6 +36,9 @@ HOLDS = frozenset(
         FindingKind.UNKNOWN_VENDOR,
         FindingKind.OVER_LIMIT,
         FindingKind.UNCONFIRMED,
+        FindingKind.DOCUMENT_TYPE,
+        FindingKind.WRONG_BUYER,
+        FindingKind.SECOND_PERSON,
     }
 )
 # These are told apart by their detail: the charge's name, or the payment terms.

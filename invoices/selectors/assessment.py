@@ -13,7 +13,7 @@ from invoices.rules.facts import Citation, Recommendation, Ruling
 from invoices.rules.match import Match, is_prepayment, match
 from invoices.rules.recommend import recommend
 from invoices.selectors.books import books_for
-from invoices.selectors.controls import controls
+from invoices.selectors.controls import buyer_facts, controls
 from invoices.selectors.evidence import cite_duplicates, cite_grounds
 from invoices.selectors.history import ceiling_left, history_for
 from invoices.selectors.vendors import currency_of
@@ -69,7 +69,7 @@ def assess_invoice(invoice: Invoice, *, use_memory: bool = True) -> Assessment:
     stated, issue_date, vendor = invoice.stated, invoice.issue_date, invoice.vendor
     document = replace(stated, issue_date=issue_date, currency=stated.currency or currency_of(vendor))
     own_id, settings = invoice.id, controls()
-    books = books_for(document, invoice, settings.automatic_limit)
+    books = replace(books_for(document, invoice, settings.automatic_limit), hotel=buyer_facts(settings))
     matched = match(document, books)
     history = guard.History(governing_date=matched.governing_date, currency=document.currency)
     if vendor and use_memory:
@@ -81,6 +81,8 @@ def assess_invoice(invoice: Invoice, *, use_memory: bool = True) -> Assessment:
     if vendor:
         citations += [c for each in judgements for c in cite_grounds(each, vendor, matched.governing_date, own_id)]
         ceiling = ceiling_left(vendor, issue_date, own_id)
+        if ceiling and document.currency != currency_of(vendor):
+            ceiling = Decimal(0)  # it is in the vendor's currency
     recommendation = recommend(rulings, complied_since=any(c.kind == EvidenceKind.COMPLIANT for c in citations))
     obstacles = guard.obstacles(rulings, recommendation, credit=document.is_credit, ceiling_left=ceiling)
     return Assessment(
@@ -100,6 +102,7 @@ def _reserved(stated: ParsedInvoice, invoice: Invoice) -> list[str]:
     """Reasons apart from the findings to leave it to a person."""
     reasons = (
         (is_prepayment(stated), "A payment in advance always goes to a person."),
+        (stated.paid_by, f"It is paid by {stated.paid_by}, so no transfer would be made."),
         (not stated.currency and not stated.unconfirmed, "The document states no currency."),
         (invoice.status == Status.ESCALATED, "A person escalated it."),
         (invoice.reopened, "An earlier decision on it was undone."),

@@ -28,6 +28,7 @@ _COLUMNS = {
     "decided_by": "decision__decided_by_name",
     "reason": "decision__reason",
     **{name: name for name in ("invoice_date", "given_at", "kind", "detail", "amount", "currency", "outcome", "once")},
+    "percent": "percent",
 }
 
 
@@ -41,14 +42,18 @@ def history_for(
     if not coverable:
         return history
     terms = standing_terms(vendor).filter(effective_from__lte=governing_date).order_by("effective_from", "id")
-    history = replace(history, terms=[term_facts(term) for term in terms])
+    history = replace(history, terms=[term_facts(term) for term in terms.select_related("vendor")])
     theirs = Verdict.objects.filter(vendor=vendor).exclude(decision__invoice_id=own_id or 0)
     sought = [found for found in coverable if not found.minor]
     if len(sought) > MANY_FINDINGS:
         like = theirs.filter(PRECEDENT, detail_key__in={found.detail_key for found in sought})
         known = set(like.values_list("kind", "detail_key").distinct())
         sought = [found for found in sought if (found.kind, found.detail_key) in known]
-    verdicts = [verdict for found in sought for verdict in _verdicts(found, theirs, history)]
+    disputed = []
+    if any(found.kind == FindingKind.EXTRA_CHARGE for found in sought):
+        charges = theirs.filter(OBJECTION, kind=FindingKind.EXTRA_CHARGE)
+        disputed = list(charges.values_list("detail", "detail_key").distinct())
+    verdicts = [verdict for found in sought for verdict in _verdicts(found, theirs, history, disputed)]
     orderless = any(found.kind == FindingKind.NO_ORDER for found in sought) and (
         _approved_in_month(vendor, document.issue_date, own_id).filter(kind=FindingKind.NO_ORDER).exists()
     )
@@ -78,9 +83,15 @@ def _approved_in_month(vendor: Vendor, day: date, own_id: int | None) -> QuerySe
     return Finding.objects.filter(invoice__in=invoices.exclude(id=own_id or 0))
 
 
-def _verdicts(found: Found, theirs: QuerySet[Verdict], history: History) -> list[VerdictFacts]:
-    """The last objections, the newest and the largest precedents, and a few approvals that no longer count."""
-    against = theirs.filter(OBJECTION, kind=found.kind, detail_key__in={"", found.detail_key})
+def _verdicts(
+    found: Found, theirs: QuerySet[Verdict], history: History, disputed: Sequence[tuple[str, str]]
+) -> list[VerdictFacts]:
+    """The last objections, the newest, largest and steepest precedents, and a few approvals that no longer count.
+
+    `disputed` holds the name and key of every extra charge that was objected to, since a plural counts too.
+    """
+    spellings = {its_key for detail, its_key in disputed if guard.names_finding(detail, its_key, found)}
+    against = theirs.filter(OBJECTION, kind=found.kind, detail_key__in={"", found.detail_key, *spellings})
     objections = _read((against, "-invoice_date", 1), (against, "-given_at", 1))
     first = guard.first_precedent_date(found, replace(history, verdicts=objections))
     approvals = theirs.filter(
@@ -94,6 +105,7 @@ def _verdicts(found: Found, theirs: QuerySet[Verdict], history: History) -> list
     return objections + _read(
         (current, "-invoice_date -id", MOST_CITED),
         (current.filter(amount__isnull=False), "-amount", 1),
+        (current.filter(percent__isnull=False), "-percent", 1),
         (approvals.filter(invoice_date__lt=first), "-invoice_date -id", MOST_CITED),
     )
 

@@ -10,7 +10,8 @@ from django.db.models.functions import Coalesce, Greatest
 from core.compiled import Among, compiled
 from invoices.models import Allocation, Order, OrderLine, Receipt, Status, Vendor
 from invoices.models.fields import Figure
-from invoices.rules.facts import OrderFacts, OrderLineFacts
+from invoices.models.invoices import VOID
+from invoices.rules.facts import OrderFacts, OrderLineFacts, Widening
 from invoices.rules.keys import key
 from invoices.selectors.vendors import currency_of
 
@@ -19,10 +20,14 @@ _BETWEEN_REFS = re.compile(r"[,;&+|\n]|\s/\s|\s(?:and|und|et|ve|и)\s", re.IGNOR
 
 
 def with_balances(lines: QuerySet[OrderLine], *, without_invoice: int | None = None) -> QuerySet[Any]:
-    """Adds `billed`, `received` and `lowest_billed_price`. Rejected invoices and duplicates bill nothing."""
+    """Adds `billed`, `received` and `lowest_billed_price`. Void invoices and duplicates bill nothing.
+
+    A waiting bill already takes its share, but a credit gives nothing back until it is approved.
+    """
     counted = (
         Allocation.objects.filter(order_line=OuterRef("pk"), invoice__is_duplicate=False)
-        .exclude(invoice__status=Status.REJECTED)
+        .filter(Q(quantity__gt=0) | Q(invoice__status=Status.APPROVED))
+        .exclude(invoice__status__in=VOID)
         .exclude(invoice_id=without_invoice or 0)
         .values("order_line")
     )
@@ -61,6 +66,8 @@ def _by_order(lines: Iterable[OrderLine]) -> list[OrderFacts]:
             currency=order.currency or currency_of(order.vendor),
             terms=order.terms,
             lines=tuple(_line_facts(line) for line in group),
+            vendor_id=order.vendor_id,
+            widened=Widening(at=order.widened_at, confirmed=order.confirmed) if order.widened_at else None,
         )
         for order, group in groupby(lines, lambda line: line.order)
     ]
@@ -94,6 +101,12 @@ def open_orders(vendor: Vendor, *, without_invoice: int | None = None) -> list[O
     return order_facts(Order.objects.filter(id__in=unbilled.values("order_id")), without_invoice=without_invoice)
 
 
+def unconfirmed_orders() -> QuerySet[Order]:
+    """The open ones that a clerk entered or widened, and that no approver has confirmed since."""
+    waiting = Order.objects.filter(confirmed=False, status=Order.Status.OPEN)
+    return waiting.select_related("vendor", "widened_by").order_by("id")
+
+
 def _line_facts(line: Any) -> OrderLineFacts:
     return OrderLineFacts(
         id=line.id,
@@ -110,6 +123,7 @@ def _line_facts(line: Any) -> OrderLineFacts:
         needs_receipt=line.needs_receipt,
         closed=line.order.status == Order.Status.CLOSED,
         billed=line.billed,
+        billed_before=line.billed_quantity,
         lowest_billed_price=line.lowest_billed_price,
         received=line.received,
     )

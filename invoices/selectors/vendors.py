@@ -37,7 +37,7 @@ def vendor_finder(texts: Iterable[str]) -> Callable[[str], Vendor | None]:
 def twins_of(vendors: Iterable[Vendor]) -> dict[Vendor, list[Vendor]]:
     """For each saved vendor that has any, the others that may be the same company: by code, name, alias or tax ID."""
     by_mark = defaultdict(list)
-    for other in Vendor.objects.only("code", "name", "aliases", "tax_id"):
+    for other in Vendor.objects.only("code", "name", "aliases", "tax_id", "former_codes"):
         for mark in _marks(other):
             by_mark[mark].append(other)
     alike = {vendor: {other for mark in _marks(vendor) for other in by_mark[mark]} - {vendor} for vendor in vendors}
@@ -54,7 +54,8 @@ def currency_of(vendor: Vendor | None) -> str:
 
 
 def _marks(vendor: Vendor) -> set[str]:
-    marks = {f"code:{key(vendor.code)}", *(f"name:{company_key(name)}" for name in (vendor.name, *vendor.aliases))}
+    marks = {f"code:{key(code)}" for code in (vendor.code, *vendor.former_codes)}
+    marks |= {f"name:{company_key(name)}" for name in (vendor.name, *vendor.aliases)}
     return (marks | {f"tax:{_COUNTRY.sub('', key(vendor.tax_id))}"}) - {"name:", "tax:"}
 
 

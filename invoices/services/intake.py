@@ -20,13 +20,17 @@ from invoices.rules import sums
 from invoices.rules.keys import number_cores
 from invoices.rules.match import is_prepayment
 from invoices.rules.money import ZERO, exact
+from invoices.rules.standing import with_stated_payment
 from invoices.rules.stored import to_json
+from invoices.rules.widening import departures
+from invoices.selectors.kin import corrected_number
 from invoices.selectors.vendors import currency_of, find_vendor
-from invoices.services.decisions import void_approval
+from invoices.services.decisions import require_not_replaced, void_approval
 from invoices.services.locking import lock_invoice, lock_unlisted, lock_vendors
 from invoices.services.reviews import request_reviews, review_locked
 
 LONGEST_NUMBER = 200
+READ_FROM_PAGE = "pdf"
 _MEDIA_TYPES = {b"%PDF-": "application/pdf", b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 
 
@@ -62,7 +66,7 @@ def receive(
     vendor = vendor or find_vendor(document)
     if vendor is None:
         lock_unlisted()
-    _state(invoice, document, lock_vendors([vendor.id])[vendor.id] if vendor else None)
+    _state(invoice, with_stated_payment(document), lock_vendors([vendor.id])[vendor.id] if vendor else None)
     invoice.save()
     audit.record("invoice.received", invoice, actor=actor, now=now, total=invoice.total, currency=invoice.currency)
     review_locked(invoice, now=now, use_memory=use_memory)
@@ -92,6 +96,9 @@ def revise(
         raise Conflict(f"{invoice} has been exported for payment. Ask the vendor for a credit note.", code="exported")
     if invoice.status == Status.REJECTED:
         raise Conflict(f"{invoice} is rejected. Withdraw that decision before you change it.", code="decided")
+    if invoice.status == Status.DISCARDED:
+        raise Conflict(f"{invoice} has been discarded. Upload it again if it is wanted.", code="decided")
+    require_not_replaced(invoice)
     if version is not None and version != invoice.version:
         raise Conflict(f"{invoice} has changed since you opened it. Cancel, and look at it again.", code="changed")
     before, former_vendor_id = invoice.stated, invoice.vendor_id
@@ -108,6 +115,8 @@ def revise(
     if actor:
         invoice.editors.add(actor)
     changed = [field.name for field in fields(after) if getattr(after, field.name) != getattr(before, field.name)]
+    if invoice.original_id:
+        _note_alteration(invoice, before, actor)
     action = "invoice.confirmed" if before.unconfirmed else "invoice.edited"
     audit.record(action, invoice, actor=actor, now=now, fields=changed, former_total=before.total, total=invoice.total)
     review_locked(invoice, now=now)
@@ -115,6 +124,16 @@ def revise(
     theirs = Q(vendor_id=former_vendor_id) | Q(vendor_id=invoice.vendor_id)
     request_reviews(theirs & Q(review_due_at=None) & ~Q(id=invoice.id), now=now)
     return invoice
+
+
+def _note_alteration(invoice: Invoice, before: ParsedInvoice, actor: User | None) -> None:
+    """Any edit departs from an e-invoice. A page's reading is only a proposal, so its lines and blanks do not."""
+    changes = departures(before, invoice.stated)
+    if changes or before.syntax != READ_FROM_PAGE:
+        told = f"Edited by {actor or 'the operator'}{': ' if changes else ''}{'; '.join(changes)}."
+        invoice.alteration = (
+            invoice.alteration if told in invoice.alteration else f"{invoice.alteration} {told}".strip()
+        )
 
 
 def _keep(file: File, document: ParsedInvoice) -> Original:
@@ -143,6 +162,7 @@ def _state(invoice: Invoice, document: ParsedInvoice, vendor: Vendor | None) -> 
     invoice.vendor, invoice.vendor_name = vendor, document.seller_name
     invoice.number = document.number
     invoice.core_parted, invoice.core_joined = number_cores(document.number)
+    invoice.corrects_core = number_cores(corrected_number(document))[1][:LONGEST_NUMBER]
     invoice.type = InvoiceType.CREDIT_NOTE if document.is_credit else InvoiceType.INVOICE
     invoice.is_prepayment = is_prepayment(document)
     invoice.issue_date = document.issue_date or invoice.received_at.astimezone(hotel_zone()).date()
@@ -153,5 +173,5 @@ def _state(invoice: Invoice, document: ParsedInvoice, vendor: Vendor | None) -> 
     invoice.prepaid = exact(document.prepaid or ZERO, currency)
     invoice.payable = exact(sums.payable(document) if document.payable is None else document.payable, currency)
     invoice.iban = document.accounts[0] if document.accounts else ""
-    invoice.direct_debit = document.direct_debit
+    invoice.direct_debit = document.is_settled_otherwise
     invoice.order_ref = ", ".join(document.order_refs)

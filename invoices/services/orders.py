@@ -1,6 +1,6 @@
 """Purchase orders and goods receipts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -16,6 +16,7 @@ from invoices.models import FindingKind, Order, OrderLine, Receipt
 from invoices.rules.keys import key
 from invoices.services.locking import existing, lock_vendors
 from invoices.services.reviews import request_reviews
+from invoices.services.vouching import clerk_of, watching
 
 
 @transaction.atomic
@@ -39,16 +40,40 @@ def save_order(
     elif not lines:
         raise Refusal("An order needs at least one line.", code="invalid")
     order.number_key = key(values.get("number", order.number))
-    changed = {name: getattr(value, "pk", value) for name, value in apply_changes(order, values).items()}
-    known = {line.line: line for line in order.lines.all()}
-    for cells in lines:
-        number = str(cells.get("line") or next_line_number(known))
-        line = known.setdefault(number, OrderLine(order=order))
-        if news := apply_changes(line, {**cells, "line": number}):
-            changed[f"line {number}"] = {name: getattr(value, "pk", value) for name, value in news.items()}
+    this = Order.objects.filter(Q(id=order_id) if order_id else Q(number=values.get("number", "")))
+    with watching(this, actor=actor, now=now):
+        changed = {name: getattr(value, "pk", value) for name, value in apply_changes(order, values).items()}
+        known = {line.line: line for line in order.lines.all()}
+        for cells in lines:
+            number = str(cells.get("line") or next_line_number(known))
+            line = known.setdefault(number, OrderLine(order=order))
+            if news := apply_changes(line, {**cells, "line": number}):
+                changed[f"line {number}"] = {name: getattr(value, "pk", value) for name, value in news.items()}
+    order.refresh_from_db()
     audit.record("order.changed" if order_id else "order.added", order, actor=actor, now=now, **changed)
     review_for_orders([order], now=now)
     return order
+
+
+@transaction.atomic
+def confirm_orders(
+    *, order_ids: Collection[int], seen_at: datetime | None = None, actor: User | None, now: datetime
+) -> list[Order]:
+    """Stand behind what clerks entered, so that autopilot may rely on it. Returns those that were waiting.
+
+    `seen_at` is when the person looked: an order that has been widened since must be looked at again.
+    """
+    require(actor, "invoices.decide_invoice")
+    waiting = Order.objects.filter(id__in=order_ids, confirmed=False)
+    vendors = lock_vendors(waiting.values_list("vendor_id", flat=True))
+    orders = list(waiting.filter(vendor__in=vendors))
+    for order in orders:
+        if seen_at and order.widened_at and order.widened_at > seen_at:
+            raise Conflict(f"Order {order} has changed since you opened the page. Look at it again.", code="changed")
+        audit.record("order.confirmed", order, actor=actor, now=now)
+    Order.objects.filter(id__in=[order.id for order in orders]).update(confirmed=True)
+    review_for_orders(orders, now=now)
+    return orders
 
 
 @transaction.atomic
@@ -61,6 +86,8 @@ def save_receipt(
     lock_vendors(line.order.vendor_id for line in lines)
     if receipt_id:
         receipt.refresh_from_db()
+    if any(getattr(receipt, name, None) != value for name, value in values.items()):
+        receipt.clerk = clerk_of(actor)
     apply_changes(receipt, values)
     facts = {"order_line": receipt.order_line_id, "quantity": receipt.quantity}
     audit.record("receipt.changed" if receipt_id else "receipt.added", receipt, actor=actor, now=now, **facts)

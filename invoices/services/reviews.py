@@ -153,9 +153,9 @@ def _conclude(invoice: Invoice, assessment: Assessment, advice: Advice, now: dat
 def _store(invoice: Invoice, assessment: Assessment, advice: Advice, doubts: list[str], now: datetime) -> list[Finding]:
     """Write the review and what follows from it. The caller saves the invoice."""
     recommendation, matched = advice.recommendation or assessment.recommendation, assessment.match
-    verdicts = {}
+    former = {}
     if invoice.review_id:
-        verdicts = {(f.kind, detail_key(f.kind, f.detail)): f.verdict for f in invoice.findings.all()}
+        former = {(f.kind, detail_key(f.kind, f.detail)): f for f in invoice.findings.all()}
         invoice.findings.all().delete()
         invoice.allocations.all().delete()
     invoice.review = review = Review.objects.create(
@@ -181,24 +181,30 @@ def _store(invoice: Invoice, assessment: Assessment, advice: Advice, doubts: lis
             order_line_id=share.ordered.id,
             quantity=share.quantity,
             unit_price=trimmed(share.amount / share.quantity),
+            order_price=trimmed(share.ordered.unit_price),
+            excess=max(share.ordered.billed + share.quantity - share.ordered.quantity, ZERO),
         )
         for share in matched.allocations
         if share.quantity
     )
     _derive(invoice, assessment)
+    # A finding that is found again keeps its id, which an open page may hold, and a person's word on it.
+    befores = [former.get((r.kind, detail_key(r.kind, r.detail)), Finding()) for r in assessment.rulings]
     return Finding.objects.bulk_create(
         Finding(
+            id=before.id,
             invoice=invoice,
             kind=ruling.kind,
             detail=ruling.detail,
             amount=None if ruling.amount is None else exact(ruling.amount, invoice.currency),
+            percent=ruling.percent,
             text=ruling.text,
             unmeasured=ruling.unmeasured,
             cover=ruling.cover,
             reason=ruling.reason,
-            verdict=verdicts.get((ruling.kind, detail_key(ruling.kind, ruling.detail)), ""),
+            verdict=before.verdict,
         )
-        for ruling in assessment.rulings
+        for ruling, before in zip(assessment.rulings, befores, strict=True)
     )
 
 
@@ -209,6 +215,7 @@ def _derive(invoice: Invoice, assessment: Assessment) -> None:
     invoice.currency = document.currency
     invoice.order_id = orders[0].id if orders else None
     invoice.credits_id = assessment.credited_id
+    invoice.corrects_id = assessment.match.corrects.id if assessment.match.corrects else None
     invoice.governing_date = assessment.match.governing_date
     invoice.is_duplicate = bool(assessment.match.repeated)
     invoice.at_risk = exact(_at_risk(assessment), document.currency)

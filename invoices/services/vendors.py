@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from core import audit
 from core.access import holders, require
@@ -13,11 +13,13 @@ from core.editing import apply_changes
 from core.errors import Conflict, Forbidden, Refusal
 from core.models import User
 from core.webhooks.services import publish
-from invoices.models import BankChange, Invoice, Vendor
+from invoices.models import BankChange, Invoice, Order, Vendor
+from invoices.rules.accounts import account_fault
 from invoices.rules.keys import key
 from invoices.selectors.vendors import find_vendor
 from invoices.services.locking import existing, for_update, lock_vendors
 from invoices.services.reviews import request_reviews
+from invoices.services.vouching import clerk_of, watching
 
 DECIDE = "invoices.decide_bankchange"
 # These widen what is approved with no person.
@@ -28,7 +30,7 @@ LEEWAY = ("tolerance_percent", "tolerance_amount", "precedent_ceiling")
 def save_vendor(
     *, vendor_id: int | None = None, values: Mapping[str, Any], actor: User | None, now: datetime
 ) -> Vendor:
-    """Add or change a vendor. Another IBAN for a known vendor becomes a BankChange."""
+    """Add or change a vendor. Another IBAN for a known vendor, and any that a clerk enters, becomes a BankChange."""
     require(actor, "invoices.change_vendor" if vendor_id else "invoices.add_vendor")
     vendor = existing(for_update(Vendor.objects.all()), vendor_id) if vendor_id else Vendor()
     changes = dict(values)
@@ -39,8 +41,10 @@ def save_vendor(
     if any(changes.get(name, getattr(vendor, name)) != getattr(vendor, name) for name in LEEWAY):
         require(actor, "invoices.change_controls")
     iban = changes.pop("iban", None) if vendor_id else None
+    _require_sound(changes.get("iban", ""))
     try:
-        changed = apply_changes(vendor, changes)
+        with watching(priced_in_currency_of([vendor] if "currency" in changes else []), actor=actor, now=now):
+            changed = apply_changes(vendor, changes)
     except IntegrityError as error:
         raise Conflict(f"There is already a vendor with the code {vendor.code}.") from error
     vendor.match_keys = vendor.derived_keys()
@@ -48,15 +52,37 @@ def save_vendor(
     audit.record("vendor.changed" if vendor_id else "vendor.added", vendor, actor=actor, now=now, **changed)
     if iban is not None:
         request_bank_change(vendor, iban, actor=actor, now=now)
+    if not vendor_id:
+        request_first_accounts([vendor], actor=actor, now=now)
     review_for_vendors([vendor], now=now)
     return vendor
+
+
+def priced_in_currency_of(vendors: Iterable[Vendor]) -> QuerySet[Order]:
+    """Their orders that name no currency, and so change with the vendor's."""
+    return Order.objects.filter(vendor__in=[vendor.id for vendor in vendors if vendor.id], currency="")
+
+
+def request_first_accounts(vendors: Iterable[Vendor], *, actor: User | None, now: datetime) -> list[BankChange]:
+    """For vendors that were just added. Nothing is paid to an account from a clerk until an approver confirms it."""
+    waiting = [vendor for vendor in vendors if vendor.iban] if clerk_of(actor) else []
+    Vendor.objects.filter(id__in=[vendor.id for vendor in waiting]).update(iban_confirmed=False)
+    changes = BankChange.objects.bulk_create(
+        BankChange(vendor=vendor, new_iban=vendor.iban, requested_by=actor, requested_at=now) for vendor in waiting
+    )
+    for change in changes:
+        change.vendor.iban_confirmed = False
+        audit.record(
+            "bank_change.requested", change, actor=actor, now=now, vendor=change.vendor_id, iban=change.new_iban
+        )
+    return changes
 
 
 def review_for_vendors(vendors: Iterable[Vendor], *, now: datetime) -> None:
     """For locked vendors: their waiting invoices, and those that may turn out to be theirs."""
     ids = {vendor.id for vendor in vendors}
     # What was decided before its vendor was on file joins it now, or a second copy would pass as new.
-    for invoice in for_update(Invoice.objects.filter(vendor=None, decided_at__isnull=False)):
+    for invoice in for_update(Invoice.objects.live().filter(vendor=None, decided_at__isnull=False)):
         if (vendor := find_vendor(invoice.stated)) and vendor.id in ids:
             Invoice.objects.filter(id=invoice.id).update(vendor=vendor)
             audit.record("invoice.vendor_found", invoice, actor=None, now=now, vendor=vendor.id)
@@ -69,12 +95,17 @@ def request_bank_change(vendor: Vendor, iban: str, *, actor: User | None, now: d
         return None
     if len(iban) > 64:
         raise Refusal("iban: An account number has at most 64 characters.", code="invalid")
+    _require_sound(iban)
     pending = vendor.bank_changes.filter(status=BankChange.Status.PENDING)
     if same := next((change for change in pending if key(change.new_iban) == key(iban)), None):
         return same
     pending.update(status=BankChange.Status.REPLACED, decided_at=now)
     change = BankChange.objects.create(
-        vendor=vendor, old_iban=vendor.iban, new_iban=iban, requested_by=actor, requested_at=now
+        vendor=vendor,
+        old_iban=vendor.iban if vendor.iban_confirmed else "",
+        new_iban=iban,
+        requested_by=actor,
+        requested_at=now,
     )
     audit.record("bank_change.requested", change, actor=actor, now=now, vendor=vendor.id, iban=iban)
     approvers = list(holders(DECIDE)[:2])
@@ -95,10 +126,16 @@ def decide_bank_change(*, change_id: int, confirm: bool, note: str = "", actor: 
     own = confirm and change.requested_by_id == actor.id
     if own and holders(DECIDE).exclude(id=actor.id).exists():
         raise Forbidden("You asked for this change, so someone else must confirm it.", code="own_change")
-    _settle(change, confirm=confirm, note=note, self_approved=own, actor=actor, now=now)
     if confirm:
-        request_reviews(Q(vendor=vendor), now=now)
+        _require_sound(change.new_iban)
+    _settle(change, confirm=confirm, note=note, self_approved=own, actor=actor, now=now)
+    request_reviews(Q(vendor=vendor), now=now)
     return change
+
+
+def _require_sound(iban: str) -> None:
+    if fault := account_fault(iban):
+        raise Refusal(f"iban: {fault}", code="invalid", details={"iban": [fault]})
 
 
 def _settle(
@@ -107,8 +144,8 @@ def _settle(
     change.status = BankChange.Status.CONFIRMED if confirm else BankChange.Status.REFUSED
     change.decided_by, change.decided_at, change.note, change.self_approved = actor, now, note, self_approved
     change.save()
-    if confirm:
-        change.vendor.iban = change.new_iban
-        change.vendor.save(update_fields=["iban"])
+    if confirm or not change.vendor.iban_confirmed:
+        change.vendor.iban, change.vendor.iban_confirmed = change.new_iban if confirm else "", True
+        change.vendor.save(update_fields=["iban", "iban_confirmed"])
     audit.record(f"bank_change.{change.status}", change, actor=actor, now=now, self_approved=self_approved)
     publish("bank_change.decided", {"id": change.id, "vendor": change.vendor.code, "status": change.status}, now=now)

@@ -57,3 +57,9 @@ def compact(number: Decimal) -> str:
     if number < 10:
         return figure(round(number, 2))
     return format_compact_decimal(number, locale="en", fraction_digits=int(1000 <= number < 10_000))
+
+
+@register.filter
+def plain(number: Decimal | None) -> str:
+    """For a field that is read back: no separators, and no trailing zeros."""
+    return "" if number is None else f"{number.normalize():f}"

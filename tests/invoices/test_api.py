@@ -101,7 +101,9 @@ def test_books_are_kept_through_the_api(db, clerk, approver, run_queue):
     clerk(f"orders/{order['id']}/", {"lines": [{"line": "1", "quantity": "100"}]}, "patch")
     invoice = clerk("invoices/", Supplier().body(vendor="New Ltd", order="PO-1", iban=OTHER_IBAN, freight="20.00"))
     receipt = clerk("receipts/", {"number": "G", "order": "PO-1", "line": "1", "date": "2026-09-02", "quantity": "9"})
-    clerk(f"receipts/{receipt['id']}/", {"quantity": "100"}, "patch")
+    approver(f"receipts/{receipt['id']}/", {"quantity": "100"}, "patch")
+    clerk(f"orders/{order['id']}/confirm/", {}, expect=403)
+    assert approver(f"orders/{order['id']}/confirm/", {})["confirmed"]
     assert clerk(f"vendors/{vendor['id']}/", {"iban": OTHER_IBAN}, "patch")["pending_iban"] == OTHER_IBAN
     [change] = approver("bank-changes/?status=pending")["results"]
     approver(f"bank-changes/{change['id']}/decision/", {"decision": "confirm"})

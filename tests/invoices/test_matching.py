@@ -39,7 +39,7 @@ RENT = line(item="", description="Monthly rent", quantity="1", unit_price="900.0
         ([LINEN, TOWELS], {}, {"extra_charge": "320.00"}),
         ([LINEN], {"terms": "Net 10"}, {"terms": None}),
         ([LINEN], {"iban": OTHER_IBAN}, {"bank_change": "2000.00"}),
-        ([LINEN], {"currency": "EUR"}, {"currency": "2000.00"}),
+        ([LINEN], {"currency": "EUR"}, {"currency": "2000.00", "over_limit": "2000.00"}),
         ([LINEN], {"total": "2160.01"}, {"arithmetic": "0.01"}),
         ([LINEN], {"payable": "2200.00"}, {"arithmetic": "40.00"}),
         ([LINEN], {"rounding": "30.00"}, {"arithmetic": "30.00"}),
@@ -213,7 +213,7 @@ class TestCreditsAndPrepayments:
 
     def test_a_rebate_frees_only_its_worth(self, mer):
         mer.bill(order=(order := mer.order()))
-        mer.bill(line(unit_price="2.00"), type="credit_note", order=order)
+        settle(mer.bill(line(unit_price="2.00"), type="credit_note", order=order))
         assert found(mer.bill(line(quantity="11"), order=order)) == {"quantity": "20.00"}
 
     def test_a_credit_note_does_not_repeat_an_invoice(self, mer):

@@ -7,6 +7,7 @@ import pytest
 from django.db import IntegrityError
 
 from core.errors import Conflict
+from core.profile import profile
 from invoices.export import services as export
 from invoices.models import Decision, ExportBatch, ExportLine, Invoice, Vendor
 from invoices.services import decisions, locking, reviews
@@ -27,6 +28,7 @@ def locked(request, monkeypatch):
 @pytest.fixture
 def arrive_together(monkeypatch, locked):
     def run(*documents):
+        profile()  # or the racers would wait for each other to make its row
         patience = 0.3 if locked else 10
         monkeypatch.setattr(reviews, "assess_invoice", meet_after(reviews.assess_invoice, patience=patience))
         results = race(*(partial(store, document) for document in documents))

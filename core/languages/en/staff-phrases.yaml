@@ -42,6 +42,8 @@ state:
   escalated: escalated
   approved: approved
   rejected: rejected
+  replaced: replaced by a correction
+  discarded: discarded
   open: still open
   automatic: approved automatically
 decided: {approve: approved, reject: rejected, escalate: escalated}
@@ -64,6 +66,9 @@ finding:
   unknown_vendor: an unknown vendor
   over_limit: totals over the automatic limit
   unconfirmed: unconfirmed figures
+  document_type: documents that are no ordinary bill
+  wrong_buyer: bills to another buyer
+  second_person: bills that needed a second person
 spend:
   total: We spent {amount} with {whom}{when}, on {invoices}.
   none: We spent {amount} with {whom}{when}; there is no approved invoice.

@@ -42,6 +42,8 @@ state:
   escalated: 已上报
   approved: 已批准
   rejected: 已拒绝
+  replaced: 已被更正发票取代
+  discarded: 已作废
   open: 待处理
   automatic: 已自动批准
 decided: {approve: 批准, reject: 拒绝, escalate: 上报}
@@ -64,6 +66,9 @@ finding:
   unknown_vendor: 未知供应商
   over_limit: 超出自动批准限额
   unconfirmed: 数字未经确认
+  document_type: 非普通发票
+  wrong_buyer: 购买方不符
+  second_person: 需第二人复核
 spend:
   total: "{whom}{when}的支出为 {amount}，共 {invoices}。"
   none: "{whom}{when}的支出为 {amount}，没有已批准的发票。"

@@ -87,7 +87,7 @@ def _account(desk: Desk, invoice: Invoice) -> Iterator[Say]:
             "vendor": invoice.vendor.name if invoice.vendor else invoice.vendor_name,
             "date": desk.day(invoice.issue_date),
             "total": written(invoice.total, invoice.currency),
-            "state": Say("state.automatic" if invoice.automatic else f"state.{invoice.status}"),
+            "state": Say("state.automatic" if invoice.is_automatic else f"state.{invoice.status}"),
         },
     )
     found = [_finding(finding, invoice.currency) for finding in invoice.findings.all()]

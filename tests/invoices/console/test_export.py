@@ -54,16 +54,16 @@ def test_due_by_leaves_later_invoices(api, meridian):
 
 
 def test_the_file_says_what_to_pay_and_where(api, meridian):
-    books.approved(books.invoice(meridian, number="CREDIT", type="credit_note"))
+    books.approved(books.invoice(meridian, number="CREDIT", type="credit_note", price="1.00"))
     books.invoice(meridian, number="DEBIT", direct_debit=True)
     books.approved(books.invoice(meridian, number="ELSEWHERE", iban=OTHER_IBAN))
     if (prepaid := books.invoice(meridian, number="PREPAID", prepaid="2000.00")).status != "approved":
         books.approved(prepaid)
     found = {row["invoice"]: row for row in rows(api, api.post(EXPORTS, {}).json()["id"])}
     assert {name: (row["to_pay"], row["transfer"], row["iban"]) for name, row in found.items()} == {
-        "CREDIT": ("-2160.00", "yes", books.IBAN),
+        "CREDIT": ("0.00", "no", books.IBAN),
         "DEBIT": ("2160.00", "no", books.IBAN),
-        "ELSEWHERE": ("2160.00", "yes", books.IBAN),
+        "ELSEWHERE": ("2052.00", "yes", books.IBAN),
         "PREPAID": ("160.00", "yes", books.IBAN),
     }
     assert "names another account" in found["ELSEWHERE"]["note"]

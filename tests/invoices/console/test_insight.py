@@ -25,7 +25,10 @@ def test_figures_count_by_month_and_keep_currencies_apart(api, clerk):
     by_month = {month["month"]: (month["invoices"], month["automatic"]) for month in found["months"]}
     assert (by_month["2026-07-01"], by_month["2026-08-01"], by_month["2026-09-01"]) == ((1, 0), (2, 2), (2, 0))
     assert found["year"]["stopped"] == {"EUR": "70.00", "USD": "450.00"}
-    assert found["exceptions"] == [{"kind": "freight", "automatic": 0, "approved": 5, "rejected": 2, "waiting": 0}]
+    assert found["exceptions"] == [
+        {"kind": "freight", "automatic": 0, "approved": 5, "rejected": 2, "waiting": 0},
+        {"kind": "over_limit", "automatic": 0, "approved": 0, "rejected": 1, "waiting": 0},
+    ]
     page = clerk.get(reverse("admin:payables_figures")).text
     assert all(text in page for text in ("22%", "Money stopped, EUR", "450.00 USD"))
 

@@ -75,7 +75,8 @@ def test_a_term_rules_from_its_day_and_only_with_memory(folder):
 def test_a_decision_is_no_precedent_before_it_was_made(folder):
     decisions = folder / "decisions.csv"
     decisions.write_text(decisions.read_text().replace("2026-02-12", "2026-07-01").replace("2026-03-12", "2026-07-01"))
-    assert replay(folder, "--json")["with_memory"]["automatic"] == 2  # from May, after January's and April's
+    # From May, after January's and April's; and March's at last, once February's is decided.
+    assert replay(folder, "--json")["with_memory"]["automatic"] == 3
 
 
 def test_documents_and_spreadsheets_are_replayed_and_strays_are_named(folder):

@@ -110,7 +110,7 @@ def test_subtotals_and_comments_are_not_billed_twice():
     assert len(read(ubl(ubl_line(extra=sub_line))).lines) == 1
 
 
-@pytest.mark.parametrize(("root", "type_code"), [("CreditNote", "381"), ("Invoice", "380"), ("Invoice", "384")])
+@pytest.mark.parametrize(("root", "type_code"), [("Invoice", "380"), ("Invoice", "384")])
 def test_lines_of_minus_100_and_plus_20_are_a_credit_of_80(root, type_code):
     lines = ubl_line("-1", "100", "-100", root=root), ubl_line("1", "20", "20", root=root)
     stated = read(ubl(*lines, net="-80", tax="0", total="-80", root=root, type_code=type_code))
@@ -118,6 +118,15 @@ def test_lines_of_minus_100_and_plus_20_are_a_credit_of_80(root, type_code):
     assert (stated.is_credit, stated.total) == (True, -80)
     assert (credit.is_credit, credit.total, credit.payable) == (True, 80, 80)
     assert [(line.quantity, line.unit_price, line.amount) for line in credit.lines] == [(1, 100, 100), (-1, 20, -20)]
+
+
+def test_a_credit_note_with_a_negative_total_is_a_bill():
+    root = "CreditNote"
+    stated = read(
+        ubl(ubl_line("-1", "80", "-80", root=root), net="-80", tax="0", total="-80", root=root, type_code="381")
+    )
+    bill = stated.with_positive_total()
+    assert (stated.is_credit, bill.is_credit, bill.payable, bill.lines[0].amount) == (False, False, 80, 80)
 
 
 def test_neither_self_billing_nor_an_overpaid_invoice_is_a_credit():

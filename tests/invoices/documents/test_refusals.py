@@ -64,7 +64,7 @@ def test_json_faults_are_all_named_by_field():
         "lines[0].quantity": "is ambiguous: write '1,024' as 1024 or 1.024",
         "lines[0].unit_price": 'must be a number, such as "20.00"',
         "lines[0].tax_rate": "must be a percentage from 0 to 100",
-        "type": "must be invoice, credit_note or prepayment, not 'bill'",
+        "type": "must be invoice, credit_note, prepayment or correction, not 'bill'",
         "number": "is required",
         "issue_date": "is not a date such as 2026-09-15: '09/10/2026'",
         "ibam": "is not a known field (did you mean iban?)",

@@ -72,7 +72,7 @@ def test_a_form_that_is_out_of_date_overwrites_nothing(clerk):
         assert "has changed since you opened it" in page.text
         late = filled(page)
     invoice.refresh_from_db()
-    assert (invoice.number, invoice.status) == ("FIRST", "approved")
+    assert (invoice.number, invoice.status) == ("FIRST", "needs_review")
 
 
 def test_what_was_read_from_a_page_is_not_approved_until_it_is_confirmed(clerk):
