@@ -38,6 +38,11 @@ class ImportRequestSerializer(serializers.Serializer[Any]):
     columns = serializers.JSONField(required=False, help_text='As JSON: `{"room_type": "Category"}`. Remembered.')
     values = serializers.JSONField(required=False, help_text='As JSON: `{"status": {"CI": "in_house"}}`. Remembered.')
 
+    def validate_file(self, value: Any) -> Any:
+        if len(self.initial_data.getlist("file")) > 1:
+            raise serializers.ValidationError("Send one file at a time.")
+        return value
+
     def validate_columns(self, value: Any) -> dict[str, str]:
         return _texts().run_validation(value)
 

@@ -68,6 +68,10 @@ class Column:
     known_values: Callable[[], Iterable[str]] | None = None  # of a text column whose words can be mapped
 
     @property
+    def is_sensitive(self) -> bool:
+        return self.strict or self.type in (*NUMERIC, Type.DATE, Type.TIME)
+
+    @property
     def takes_currency(self) -> bool:
         return self.money is not None or (self.type is Type.NUMBER and not self.measured)
 

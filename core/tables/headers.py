@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from core.tables.clues import Sample
-from core.tables.columns import NUMERIC, Column, Fault, Type
-from core.tables.headings import Heading, Tax, read_heading
+from core.tables.columns import Column, Fault, Type
+from core.tables.headings import TAX_WORDS, Heading, Tax, read_heading
 from core.tables.placing import Layout
 from core.tables.text import fold, quoted
 
 Rank = tuple[bool, int]
+_LOOSE = 4  # the first rank of a loose word
 
 
 class Headers:
@@ -39,7 +40,10 @@ class Headers:
         for column in self.columns:
             if column.name not in faults and column.name not in self.mapped:
                 taken = layout.samples[positions[column.name]] if column.name in positions else None
-                if suspects := dict(_suspects(column, unexplained, found=taken is not None)):
+                suspects = dict(_suspects(column, unexplained, found=taken is not None))
+                if taken and column.is_sensitive:
+                    suspects |= _rivals(column, taken, unexplained, layout)
+                if suspects:
                     faults[column.name] = _suspicion(column, suspects, taken)
                     unexplained = [sample for sample in unexplained if sample not in suspects]
         return positions, [Fault(layout.header_row, name, message, "columns") for name, message in faults.items()]
@@ -85,10 +89,10 @@ def _claims(column: Column, layout: Layout) -> Iterator[tuple[int, Rank]]:
         if any(tests) and (own not in loose or column.fits(sample)):
             place = tests.index(True)
         elif (word := whole if whole in loose else name) in loose and column.fits(sample):
-            place = len(tests) + loose.index(word)
+            place = _LOOSE + loose.index(word)
         else:
             continue
-        if column.required or not _misfit(column, sample):
+        if column.required or sample.heading.scale or not _misfit(column, sample):
             converted = column.money is Tax.EITHER and sample.heading.tax is Tax.WITH
             yield index, (converted or bool(_misfit(column, sample)), place)
 
@@ -100,15 +104,17 @@ def _misfit(column: Column, sample: Sample) -> str:
         return f"{column.refusal} Say that the file has no such column, to leave {quoted(sample.header)} out."
     if column.money in (Tax.WITH, Tax.WITHOUT) and heading.tax not in (None, column.money):
         return f"{quoted(sample.header)} is {heading.tax}, and this column is {column.money}."
+    if column.money and heading.scale:
+        return f"{quoted(sample.header)} says {quoted(heading.scale)}. Give plain amounts, under a header without that."
+    if column.money and column.required and not heading.tax and heading.mentions(f"{TAX_WORDS}, 税"):
+        return f'{quoted(sample.header)} speaks of tax. Make that "(incl. tax)" or "(excl. tax)".'
     return ""
 
 
 def _doubt(column: Column, sample: Sample, layout: Layout) -> str:
     """What the header or the title says that is not understood. Mapping the column says that it changes nothing."""
-    if not (column.strict or column.type in (*NUMERIC, Type.DATE, Type.TIME)):
-        return ""
     heading, remedy = sample.heading, "To take its cells as they stand, map the column to it."
-    if said := [*_unknown_remarks(column, heading), *_out_of_place(column, heading)]:
+    if said := not_understood(column, heading):
         return f"{quoted(sample.header)} says {quoted(said[0])}, which may change what its cells mean. {remedy}"
     if column.money and column.money is not Tax.WITH and column.required and not heading.tax:
         for title in layout.titles:
@@ -118,6 +124,11 @@ def _doubt(column: Column, sample: Sample, layout: Layout) -> str:
                     f'add "(incl. tax)" to that header. {remedy}'
                 )
     return ""
+
+
+def not_understood(column: Column, heading: Heading) -> list[str]:
+    """What a header says that could change this column's meaning, and that reading it does not honour."""
+    return [*_unknown_remarks(column, heading), *_out_of_place(column, heading)] if column.is_sensitive else []
 
 
 def _unknown_remarks(column: Column, heading: Heading) -> list[str]:
@@ -143,6 +154,22 @@ def _suspects(column: Column, samples: list[Sample], *, found: bool) -> Iterator
         cells = (clue.cell_in(sample) for clue in column.clues if clue.even_if_found or not found)
         if cell := next(filter(None, cells), None):
             yield sample, cell
+
+
+def _rivals(column: Column, taken: Sample, spare: list[Sample], layout: Layout) -> dict[Sample, str]:
+    """Headers that name this column too, over other cells. "Price" beside "Unit price" is plainly something else."""
+    claimed = (
+        layout.samples[index]
+        for index, (other_basis, place) in _claims(column, layout)
+        if not other_basis and place < _LOOSE
+    )
+    return {
+        sample: min(others)
+        for sample in claimed
+        if sample in spare
+        and sample.heading.whole not in taken.heading.whole
+        and (others := set(sample.texts) - set(taken.texts))
+    }
 
 
 def _suspicion(column: Column, suspects: dict[Sample, str], taken: Sample | None) -> str:

@@ -46,6 +46,10 @@ _UNITS = (
     "pc|pcs|pieces?|stk|stuck|adet|uds|шт|件|个|kg|кг|公斤|g|lbs?|l|lt|litres?|liters?|л|升|m|м|m2|m3|h|hours?|kwh|"
     "box|boxes|cases?|cartons?|karton|koli|kutu|packs?|paket|уп|箱|盒|包|dozens?|pairs?|sets?|rolls?|bottles?"
 )
+_SCALE = (
+    r"(?:per|pro|je|par|por|за|每) ?10+|cents?|pence|centimes?|kurus|коп|копе\w+|thousands?|000s?|tsd|teur|keur|kusd|"
+    r"milliers|bin|тыс\w*|minor units?|千元|万元"
+)
 # Words that change nothing, in a bracket.
 _IDLE = re.compile(
     r"\b(?:required|optional|mandatory|pflicht\w*|obligato\w*|zorunlu|обязательно|必填|选填|each|ea|units?|per|pro|je|par|"
@@ -64,6 +68,7 @@ class Heading:
     tax: Tax | None = None
     tax_is_loose: bool = False  # it says only "net" or "gross"
     currency: str = ""  # a code or a sign
+    scale: str = ""  # words that multiply its amounts, such as "in cents"
     percent: bool = False
     unit: str = ""
     date_order: str = ""
@@ -82,6 +87,8 @@ def read_heading(header: str) -> Heading:
     name = _without_qualifiers(_BRACKETS.sub(" ", header), said)
     if said.get("currency"):
         name = re.sub(r" (?:in|en|в)$", "", name)
+    if scale := _bounded(_SCALE).search(_words(header.replace("/", " per "))):
+        said["scale"] = scale[0]
     remarks = []
     for bracket in _BRACKETS.findall(header):
         rest = _without_qualifiers(bracket, said)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from core.tables.clues import Sample
+from core.tables.clues import Sample, has_digit, is_number
 from core.tables.headings import is_remark, read_heading
 from core.tables.text import Cell, as_text, filled, fold, one_line
 
@@ -75,10 +75,19 @@ def lay_out(rows: Sequence[Sequence[Cell]], known_headers: KnownHeaders) -> Layo
     titles = [text for row in rows[first:index] for text in _texts(row) if text]
     body = list(rows[index + 1 :])
     layout = Layout(names, index + 1, body, titles)
-    if body and any(below := _texts(body[0])) and all(map(is_remark, below)):
+    if body and _holds_units(below := _texts(body[0]), _texts(body[1]) if len(body) > 1 else []):
         layout.units, body[0] = below, ()
         layout.notes.append(f"Row {index + 2} was read as the units of the columns.")
     return layout
+
+
+def _holds_units(row: list[str], following: list[str]) -> bool:
+    """Every cell is a unit or the like; or none has a digit, and a unit stands over a number."""
+    if any(map(has_digit, row)):
+        return all(map(is_remark, row))
+    over_numbers = [read_heading(f"({cell})") for cell, below in zip(row, following, strict=False) if is_number(below)]
+    measures = any(said.unit or said.currency or said.percent for said in over_numbers if not said.remarks)
+    return measures or (any(row) and all(map(is_remark, row)))
 
 
 def _texts(row: Sequence[Cell]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from core.tables.cells import Conventions, cell_reader
 from core.tables.columns import Carry, Column, Fault, Row, Type
 from core.tables.continuation import carry_down
-from core.tables.headers import Headers
+from core.tables.headers import Headers, not_understood
 from core.tables.headings import Heading, read_heading
 from core.tables.numbers import currency_in
 from core.tables.options import BadCell, ReadOptions
@@ -77,6 +77,11 @@ def _continue_documents(lines: dict[int, Sequence[Cell]], present: Sequence[Colu
 def _headings(layout: Layout, present: Sequence[Column], table: Table) -> dict[str, Heading]:
     """A currency that only a title names holds for every amount."""
     headings = {column.name: layout.samples[table.positions[column.name]].heading for column in present}
+    for column in present:
+        if said := not_understood(column, headings[column.name]):
+            table.notes.append(
+                f"{column.name} was taken as it stands, as mapped, though its header says {quoted(said[0])}."
+            )
     unstated = [column.name for column in present if column.money and not headings[column.name].currency]
     if unstated and all(column.type is not Type.CURRENCY for column in present):
         for title in layout.titles:
@@ -89,7 +94,7 @@ def _headings(layout: Layout, present: Sequence[Column], table: Table) -> dict[s
 
 
 def _keep_currencies(name: str, rows: Sequence[Row], cells: Sequence[Cell]) -> None:
-    signs = {cell: sign for cell in set(cells) if isinstance(cell, str) and (sign := currency_in(cell))}
+    signs: dict[Cell, str] = {cell: sign for cell in set(cells) if (sign := currency_in(as_text(cell)))}
     if signs:
         marked = {sign: replace(rows[0].said_of(name), currency=sign) for sign in set(signs.values())}
         for row, cell in zip(rows, cells, strict=True):

@@ -110,6 +110,14 @@ UNIT_PRICE = number(
     "precio, precio unitario, prezzo, prezzo unitario, preço, prijs, cena, birim fiyat, birim fiyatı, fiyat, цена, "
     "цена за единицу, 单价",
     money=Tax.EITHER,
+    clues=[
+        Clue(
+            "agreed price, special price, contract price, final price, sonderpreis, nettopreis, prix net, "
+            "prix remisé, özel fiyat, net fiyat, спеццена, 特价, 成交价, 协议价",
+            cell=is_number,
+            even_if_found=True,
+        )
+    ],
     measured=True,
     required=True,
     help="Before tax, unless its header or tax_included says otherwise.",

@@ -59,7 +59,7 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
             # The other ledger has caught up with what was done here.
             head = {name: cell for name, cell in head.items() if name not in _SETTLEMENT}
         said = _merged(invoice.imported if invoice else {}, head, group)
-        ids.append(invoice and invoice.pk)
+        ids.append(invoice.pk if invoice else None)
         counts.updated += invoice is not None
         if invoice and said == invoice.imported:
             counts.unchanged += 1

@@ -155,6 +155,7 @@ def _settle_price(row: Row) -> bool:
     percent, off = row.get("discount_percent"), row.get("discount_amount")
     if not (with_tax or percent or off or heading.tax):
         return True
+    row["unit_price"] = row.setdefault("listed_price", row["unit_price"])  # a replay loads the same rows again
     units = row["quantity"] / row.get("price_base", 1)
     column, fault = "unit_price", ""
     if heading.tax and with_tax != (heading.tax is Tax.WITH):

@@ -7,6 +7,9 @@ from decimal import Decimal
 import pytest
 import xlsxwriter
 
+from core.imports.kinds import find_kind
+from core.imports.reading import read_file
+from core.tables.options import ReadOptions
 from invoices.export.services import create_batch
 from invoices.models import Decision, Invoice, Order, OrderLine, Receipt, Term, Vendor, Verdict
 from memory.models import Memory
@@ -127,9 +130,7 @@ class TestDiscounts:
 @pytest.mark.parametrize(
     ("headers", "cells", "column", "named"),
     [
-        ("Price (per 100)", "50", "unit_price", "per 100"),
-        ("Price (in cents)", "5000", "unit_price", "in cents"),
-        ("Цена (тыс. руб.)", "5", "unit_price", "тыс"),
+        ("Price (last year)", "50", "unit_price", "last year"),
         ("Price (%)", "50", "unit_price", "%"),
         ("Preis (nach Rabatt)", "50", "unit_price", "nach Rabatt"),
         ("price;Discount 1 %;Discount (%)", "50;5;10", "discount_percent", "Discount 1 %"),
@@ -148,6 +149,35 @@ def test_what_is_not_understood_stops_an_order_by_name_until_it_is_answered(head
     assert named in fault.message
     answer = {"unit_price": headers, "discount_percent": "Discount (%)" * ("(%)" in headers)}.get(column, "")
     assert load(*order(headers, cells), columns={column: answer}).created == 1
+
+
+@pytest.mark.parametrize(
+    ("header", "named"),
+    [
+        *(("Cost (per 100)", "per 100"), ("Preis EUR/1000", "per 1000"), ("Price in cents", "cents")),
+        *(("Цена (тыс. руб.)", "тыс"), ("单价（万元）", "万元"), ("Hinta (sis. ALV)", "speaks of tax")),
+    ],
+)
+def test_no_mapping_makes_a_scale_or_an_unclear_tax_go_away(header, named):
+    assert named in stop(*order(header, "50"), columns={"unit_price": header}).message
+
+
+@pytest.mark.parametrize("other", ["Net price", "Special price", "Unit price (EUR)"])
+def test_a_second_price_is_asked_about(other):
+    assert other in stop(*order(f"Unit price;{other}", "50;45")).message
+
+
+def test_a_total_beside_a_grand_total_is_asked_about():
+    file = "history", "vendor,invoice,date,Total,Grand total,decision", "MER,H,2026-03-01,100,108,approve"
+    assert '"Grand total"' in stop(*file).message
+
+
+def test_rows_that_are_loaded_again_are_not_discounted_again():
+    kind, *lines = order("Price (incl. VAT);VAT %;Discount %", "60;20;10")
+    rows = read_file(find_kind(kind), "\n".join(lines).encode(), ReadOptions()).table.rows
+    for _ in range(2):
+        find_kind(kind).load(rows, None, tick())
+        assert price() == 45
 
 
 def test_columns_that_change_nothing_are_left_out():
@@ -325,6 +355,10 @@ class TestOrdinaryShapes:
         stored = OrderLine.objects.values_list("order__order_date", "order__currency", "unit", "unit_price").get()
         assert stored == (date(2026, 9, 3), "EUR", "kg", 45)
 
+    def test_a_row_of_units_may_hold_unknown_words(self):
+        kind, header, row = order("price;Lieferzeit", "5;14")
+        assert load(kind, header, "Nr.;;;;Stück;USD;Werktage", row).created == 1
+
     @pytest.mark.parametrize("word", ["Kapandı", "Выполнен", "已完成"])
     def test_statuses_in_other_languages(self, word):
         load(*order("price;status", f"5;{word}"))
@@ -357,6 +391,7 @@ class TestReceipts:
             ("item,qty", "SOAP,5", "no item SOAP"),
             ("line,item,qty", "1,TWL,5", "is on line 2"),
             ("line,qty,unit", "1,5,box", "not box"),
+            ("line,Quantity,Qty received", "1,100,60", "Qty received"),
             ("line,qty,Qty rejected", "1,5,2", "Qty rejected"),
         ],
     )

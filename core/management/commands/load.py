@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from core.errors import Refusal
 from core.imports import progress
-from core.imports.kinds import all_kinds
+from core.imports.kinds import Kind, all_kinds
 from core.imports.services import DEMO_WARNING, FaultyFile, Outcome, import_file
 from core.profile import profile
 from core.tables.columns import Fault
@@ -35,12 +35,13 @@ def _column_word_and_value(text: str) -> tuple[str, str, str]:
     return column, word, value
 
 
-def _with_remedy(fault: Fault) -> str:
+def _with_remedy(fault: Fault, kind: Kind) -> str:
     if fault.option is None:
         return str(fault)
-    remedy = {"columns": f"--map {fault.column}=HEADER", "values": f"--value {fault.column}:WORD=VALUE"}.get(
-        fault.option
-    )
+    mappings = [f"--map {fault.column}=HEADER"] * any(column.name == fault.column for column in kind.columns)
+    if not any(column.name == fault.column and column.required for column in kind.columns):
+        mappings.append(f"--map {fault.column}= (for none)")
+    remedy = {"columns": " or ".join(mappings), "values": f"--value {fault.column}:WORD=VALUE"}.get(fault.option)
     flag = f"--{fault.option.replace('_', '-')} {'|'.join(CHOICES.get(fault.option, ['NAME']))}"
     return f"{fault} Settle it with {remedy or flag}."
 
@@ -84,7 +85,7 @@ class Command(BaseCommand):
             outcome = self._import(data, given)
         except FaultyFile as refusal:
             for fault in refusal.faults[:SHOWN_FAULTS]:
-                self.stderr.write(_with_remedy(fault))
+                self.stderr.write(_with_remedy(fault, all_kinds()[given["kind"]]))
             count = len(refusal.faults)
             shown = f", of which the first {SHOWN_FAULTS} are shown" * (count > SHOWN_FAULTS)
             raise CommandError(

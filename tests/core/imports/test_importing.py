@@ -124,6 +124,18 @@ def test_the_command_names_a_missing_file_and_a_wrong_option(tmp_path):
     assert 'no column "floor"' in command(tmp_path, "rooms", "room\n1\n", "--map=floor=room")
 
 
+def test_the_command_says_how_to_leave_a_doubtful_column_out(tmp_path):
+    text = "reference,room_type,arrival,departure,Rooms\nA,D,2037-01-01,2037-01-02,2\n"
+    assert "Settle it with --map room_count= (for none)." in command(tmp_path, "reservations", text)
+    assert command(tmp_path, "reservations", text, "--map=room_count=").startswith("1 row")
+
+
+def test_a_second_file_in_one_request_is_refused_and_not_dropped(staff, api_as):
+    files = [SimpleUploadedFile(f"{room}.csv", f"room,room_type\n{room},Double\n".encode()) for room in (1, 2)]
+    answer = api_as(staff()).post("/api/v1/imports/rooms/", {"file": files}, format="multipart")
+    assert (answer.status_code, answer.json()["error"]["message"]) == (400, "file: Send one file at a time.")
+
+
 def test_the_demo_warns(tmp_path, staff, api_as):
     Profile.objects.filter(pk=profile().pk).update(is_demo=True)
     forget_profile()

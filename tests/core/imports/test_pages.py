@@ -1,15 +1,20 @@
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
+from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from core.imports import drafts
+from core.imports.kinds import all_kinds
 from core.imports.models import ImportRun
 from core.imports.services import import_file
 from hotel.models import Room, Stay
+from invoices.models import OrderLine
 
 pytestmark = pytest.mark.django_db
 FOREIGN = "Ref,Cat,arrival,departure,status\nR1,Double,03/05/2027,04/05/2027,<ZZ>\n"
@@ -94,3 +99,46 @@ def test_the_lists_of_imports_take_a_constant_number_of_queries(desk, staff, api
             assert desk.get("/admin/import/").status_code == api.get("/api/v1/imports/").status_code == 200
         counts.append(len(queries))
     assert counts[1] == counts[3]
+
+
+def as_posted(page, **answers):
+    """Every select as the page shows it, which is what a browser sends."""
+    selects = [select for _, select in page.context["column_selects"]] + page.context["word_selects"]
+    return {select.name: select.chosen for select in selects} | answers
+
+
+def test_a_doubt_is_not_answered_by_sending_the_preview_back(desk):
+    import_file("vendors", b"code,name\nA,Alder\n", actor=None, now=timezone.now())
+    text = "order,vendor,date,description,qty,Price (incl. VAT),VAT %,Rabatt,Fracht\nP,A,2026-09-01,Tea,1,120,20,10,5\n"
+    url = upload(desk, "orders", text)
+    page = desk.post(url, as_posted(desk.get(url), start=""), follow=True)
+    assert asked(page) == {"column:discount_percent", "column:charges"}
+    desk.post(url, as_posted(page, start="") | {"column:discount_percent": "Rabatt", "column:charges": ""})
+    assert OrderLine.objects.get().unit_price == 90
+
+
+def test_the_preview_offers_the_hotels_room_types_for_one_that_no_room_has(desk):
+    import_file("rooms", b"room,room_type\n1,Double\n", actor=None, now=timezone.now())
+    url = upload(desk, "reservations", "reference,room_type,arrival,departure\nA,DBL,2037-01-01,2037-01-02\n")
+    (select,) = desk.get(url).context["word_selects"]
+    assert list(select.choices) == ["", "Double"]
+    desk.post(url, {select.name: "Double", "start": ""})
+    assert Stay.objects.get().room_type.name == "Double"
+
+
+def test_a_clerk_is_told_which_files_need_an_approver(client, staff):
+    for role, told in (("ap_clerk", True), ("ap_approver", False), ("duty_manager", False)):
+        client.force_login(staff(role))
+        text = strip_tags(client.get("/admin/import/").text)
+        assert ("Only an approver can import contract terms, or past invoices and decisions." in text) is told
+
+
+def test_each_result_links_to_the_files_own_rows(desk):
+    for kind in all_kinds().values():
+        sample = Path(settings.SEEDS_DIR, "samples", f"{kind.name}.csv").read_text(encoding="utf-8")
+        result = desk.post(upload(desk, kind.name, sample), {"start": ""}, follow=True)
+        listed = desk.get(result.context["rows_url"]).context["cl"]
+        assert 0 < listed.result_count == len(result.context["run"].result["ids"]), kind.name
+    result = desk.post(upload(desk, "rooms", "room,room_type\n7,Double\n"), {"start": ""}, follow=True)
+    assert "See the imported rows" in result.text
+    assert [room.number for room in desk.get(result.context["rows_url"]).context["cl"].result_list] == ["7"]
