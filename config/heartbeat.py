@@ -10,7 +10,6 @@ from django.db.models.functions import Now
 from core.models import WorkerBeat
 
 BEAT_SECONDS = 5
-FRESH_FOR = timedelta(seconds=20)
 
 
 def worker_name(pid: int) -> str:
@@ -23,7 +22,7 @@ def beat(name: str) -> None:
 
 
 def living_workers() -> QuerySet[WorkerBeat]:
-    return WorkerBeat.objects.filter(beat_at__gte=Now() - FRESH_FOR)
+    return WorkerBeat.living()
 
 
 def worker_is_alive() -> bool:

@@ -73,8 +73,10 @@ def store_once(model: type[Row], step: bytes, store: Callable[[], Row]) -> Row:
     user, key = keyed
     name = "step " + hashlib.sha256(key.encode() + b"\n" + step).hexdigest()
     with transaction.atomic():
-        if made := StoredAnswer.objects.filter(user=user, key=name).first():
-            return model._default_manager.get(pk=int(bytes(made.body)))
+        made = StoredAnswer.objects.filter(user=user, key=name).first()
+        if made and (row := model._default_manager.filter(pk=int(bytes(made.body))).first()):
+            return row
         row = store()
-        StoredAnswer.objects.create(user=user, key=name, body=b"%d" % row.pk, created_at=timezone.now())
+        facts = {"body": b"%d" % row.pk, "created_at": timezone.now()}
+        StoredAnswer.objects.update_or_create(user=user, key=name, defaults=facts)
         return row

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -12,11 +13,13 @@ from rest_framework.response import Response
 
 from core.access import require
 from core.api.views import StaffView, StaffViewSet
+from core.imports import drafts
 from core.imports.kinds import find_kind, kinds_for
 from core.imports.models import ImportRun
 from core.imports.services import DEMO_WARNING, import_file
 from core.imports.template_files import template_response
 from core.profile import profile
+from core.stepwise import StepwiseView, store_once
 from core.tables.layout import MAX_BYTES
 from core.tables.options import DATE_ORDERS, DECIMAL_MARKS, RATE_SCALES, SEPARATORS, ReadOptions
 
@@ -101,7 +104,7 @@ class ImportRunViewSet(mixins.ListModelMixin, StaffViewSet):
         return super().filter_queryset(queryset).filter(kind__in=[kind.name for kind in kinds_for(self.actor)])
 
 
-class ImportView(StaffView):
+class ImportView(StepwiseView):
     parser_classes = [MultiPartParser]
     needs = {"get": "core.add_importrun", "post": "core.add_importrun"}
 
@@ -129,15 +132,13 @@ class ImportView(StaffView):
         require(self.actor, find_kind(kind).permission)
         given = self.valid(ImportRequestSerializer)
         upload, dry_run = given.pop("file"), given.pop("dry_run")
-        outcome = import_file(
-            kind,
-            upload.read(MAX_BYTES + 1),
-            actor=self.actor,
-            now=timezone.now(),
-            name=upload.name,
-            options=ReadOptions(**given),
-            dry_run=dry_run,
-        )
+        data = upload.read(MAX_BYTES + 1)
+        terms = {"actor": self.actor, "now": timezone.now(), "name": upload.name, "options": ReadOptions(**given)}
+        if dry_run:
+            outcome = import_file(kind, data, dry_run=True, **terms)
+        else:
+            step = ascii((kind, given)).encode() + data
+            outcome = drafts.await_outcome(store_once(ImportRun, step, partial(drafts.begin, kind, data, **terms)))
         if profile().is_demo:
             outcome.counts.notes.insert(0, DEMO_WARNING)
         return Response(outcome.as_json())

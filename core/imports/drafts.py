@@ -1,25 +1,30 @@
 """The console's way of importing: keep the file, settle how to read it, then load it, in the background if long."""
 
+import time
 from contextlib import closing
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from core.access import require
-from core.errors import Refusal
+from core.errors import Busy, Refusal
 from core.imports import progress
 from core.imports.kinds import find_kind
 from core.imports.models import ImportRun
 from core.imports.reading import Reading, check_names, read_file
-from core.imports.services import FaultyFile, file_name, load
-from core.models import User
+from core.imports.services import FaultyFile, Outcome, file_name, followed_up, load
+from core.models import User, WorkerBeat
 from core.queue import enqueue
 from core.tables.layout import MAX_BYTES, TOO_LARGE
 from core.tables.options import ReadOptions
 
 LONG_FILE_ROWS = 2000
+LONG_FILE_BYTES = 100_000  # for callers that would rather not read a file to learn its length
+WAITING = "Waiting for the worker"
+WAIT_FOR_WORKER_SECONDS = 20
 DRAFT_LIFETIME = timedelta(days=1)
 
 
@@ -45,17 +50,62 @@ def is_long(reading: Reading) -> bool:
 
 
 def start(run: ImportRun, *, now: datetime) -> None:
-    reading = read_draft(run)
-    if not is_long(reading) or reading.table.faults:
-        load(reading, run, now=now)
-        return
+    if len(run.content) <= LONG_FILE_BYTES:
+        reading = read_draft(run)
+        if not is_long(reading) or reading.table.faults:
+            load(reading, run, now=now)
+            return
+    _hand_to_worker(run)
+
+
+def begin(kind: str, data: bytes, *, actor: User, now: datetime, name: str, options: ReadOptions) -> ImportRun:
+    """Load a short file. Hand a long one to the worker: in a web process it would slow every other request."""
+    if not LONG_FILE_BYTES < len(data) <= MAX_BYTES:
+        require(actor, find_kind(kind).permission)
+        run = ImportRun(kind=kind, name=file_name(name), actor=actor, started_at=now)
+        load(read_file(find_kind(kind), data, options), run, now=now)
+        return run
     with transaction.atomic():
-        if _draft(run).update(status=ImportRun.Status.RUNNING, stage="Waiting for the worker", percent=0):
-            enqueue("core.imports.tasks.finish_import", run.pk)
+        run = keep_draft(kind=kind, name=name, data=data, actor=actor, now=now)
+        set_options(run, options)
+        _hand_to_worker(run)
+    return run
+
+
+def await_outcome(run: ImportRun) -> Outcome:
+    """What `import_file` would have returned or raised. If no worker takes the file, it is loaded here."""
+    runs, began = ImportRun.objects.filter(pk=run.pk).defer("content"), time.monotonic()
+    while (run := runs.get()).status == ImportRun.Status.RUNNING:
+        not_begun = run.stage == WAITING and time.monotonic() - began > WAIT_FOR_WORKER_SECONDS
+        if not_begun or not WorkerBeat.living().exists():
+            _finish_here(run)
+        else:
+            time.sleep(0.25)
+    if run.status == ImportRun.Status.DONE:
+        return followed_up(run)
+    run.delete()
+    told = run.result["refusal"]
+    raise (Busy if told["code"] == Busy.code else Refusal)(**told)
+
+
+def _finish_here(run: ImportRun) -> None:
+    try:
+        finish(run.pk, now=timezone.now())
+    except Busy as busy:
+        refuse(run.pk, busy)  # the caller is told that nothing has changed, so the worker must not load it later
+
+
+@transaction.atomic
+def _hand_to_worker(run: ImportRun) -> None:
+    if _draft(run).update(status=ImportRun.Status.RUNNING, stage=WAITING, percent=0):
+        enqueue("core.imports.tasks.finish_import", run.pk)
 
 
 def finish(run_id: int, *, now: datetime) -> None:
     """Load a started file. If it is refused, it becomes a draft again, with the errors."""
+    # One that was given up on is a draft until it is sent again.
+    given_up = Q(status=ImportRun.Status.DRAFT, result__refusal__code="given_up")
+    ImportRun.objects.filter(given_up, pk=run_id).update(status=ImportRun.Status.RUNNING, percent=0, result={})
     running = ImportRun.objects.filter(pk=run_id, status=ImportRun.Status.RUNNING)
     if (run := running.first()) is None:
         return
@@ -72,13 +122,20 @@ def finish(run_id: int, *, now: datetime) -> None:
         try:
             with progress.watched_by(publish):
                 load(read_draft(run), run, now=now)
+        except Busy:
+            raise  # the queue tries again
         except Refusal as refusal:
-            errors = (
-                refusal.details
-                if isinstance(refusal, FaultyFile)
-                else {"errors": [{"message": refusal.message}], "count": 1}
-            )
-            running.update(status=ImportRun.Status.DRAFT, result=errors)
+            refuse(run_id, refusal)
+
+
+def refuse(run_id: int, refusal: Refusal) -> None:
+    """Make a started file a draft again, which shows why."""
+    told = {"message": refusal.message, "code": refusal.code, "details": refusal.details}
+    errors = (
+        refusal.details if isinstance(refusal, FaultyFile) else {"errors": [{"message": refusal.message}], "count": 1}
+    )
+    running = ImportRun.objects.filter(pk=run_id, status=ImportRun.Status.RUNNING)
+    running.update(status=ImportRun.Status.DRAFT, result=errors | {"refusal": told})
 
 
 def discard(run: ImportRun) -> None:

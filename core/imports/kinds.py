@@ -52,6 +52,8 @@ class Kind:
     load: Callable[[list[Row], User | None, datetime], Counts]
     key: Sequence[str] = ()  # two rows that agree in these columns must be the same row, which is then loaded once
     help: str = ""
+    # After the commit, for a caller who waits: takes the notes, the actor and when it began, and returns final notes.
+    follow_up: Callable[[list[str], User | None, datetime], list[str]] = lambda notes, actor, since: notes
     unread: Sequence[Column] = ()  # what such a file may say that cannot be imported, each with its `refusal`
     needs: str = ""  # who may import it, as in "an approver", for colleagues who may not
     model: str = ""  # whose list in the console shows the rows, as "app_model"

@@ -72,6 +72,11 @@ class Batch(Generic[Record]):
                 self._altered.add(record.pk)
         return former
 
+    @property
+    def to_write(self) -> list[Record]:
+        """The known records that `save` would write."""
+        return list(self._to_write.values())
+
     def save(self) -> Counts:
         """Write everything. New records have their ids afterwards."""
         rows = self.model._default_manager
@@ -83,6 +88,11 @@ class Batch(Generic[Record]):
             unique_fields=["pk"],
             update_fields=sorted(self._fields),
         )
+        return self.save_new()
+
+    def save_new(self) -> Counts:
+        """Write only the new records. The counts are those of everything."""
+        rows = self.model._default_manager
         for start in range(0, len(self.created), BATCH_SIZE):
             progress.report("Saving", 40 + 55 * start // len(self.created))
             rows.bulk_create(self.created[start : start + BATCH_SIZE])

@@ -12,6 +12,7 @@ from core.imports import progress
 from core.imports.kinds import Counts, find_kind
 from core.imports.models import ImportRun
 from core.imports.reading import Reading, read_file, remember_mapping
+from core.locks import lock_name
 from core.models import User
 from core.tables.columns import Fault
 from core.tables.options import ReadOptions
@@ -19,6 +20,7 @@ from core.tables.text import one_line
 
 DEMO_WARNING = "This is the demo, whose database is for trying things out. Import real files after “make start”."
 LISTED_FAULTS = 1000
+WAIT_FOR_ANOTHER_SECONDS = 600
 AUTOMATIC = ReadOptions()
 
 
@@ -63,7 +65,18 @@ def import_file(
     found = find_kind(kind)
     require(actor, found.permission)
     run = ImportRun(kind=kind, name=file_name(name), actor=actor, started_at=now)
-    return load(read_file(found, data, options), run, now=now, dry_run=dry_run)
+    outcome = load(read_file(found, data, options), run, now=now, dry_run=dry_run)
+    return outcome if dry_run else followed_up(run)
+
+
+def followed_up(run: ImportRun) -> Outcome:
+    """The outcome of a run that is done, once what it set going has finished too."""
+    notes = find_kind(run.kind).follow_up(run.result["notes"], run.actor, run.started_at)
+    if notes != run.result["notes"]:
+        run.result["notes"] = notes
+        run.save(update_fields=["result"])
+    figures = dict(run.result, notes=list(notes))
+    return Outcome(figures.pop("rows"), Counts(**figures))
 
 
 def load(reading: Reading, run: ImportRun, *, now: datetime, dry_run: bool = False) -> Outcome:
@@ -71,9 +84,8 @@ def load(reading: Reading, run: ImportRun, *, now: datetime, dry_run: bool = Fal
     kind, table = reading.kind, reading.table
     require(run.actor, kind.permission)
     with transaction.atomic():
-        with connection.cursor() as cursor:
-            # Two files of one kind would otherwise both create the same new record.
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"import {kind.name}"])
+        # Two files of one kind would otherwise both create the same new record. A preview does not wait that long.
+        lock_name(f"import {kind.name}", seconds=None if dry_run else WAIT_FOR_ANOTHER_SECONDS)
         if run.pk and ImportRun.objects.filter(pk=run.pk, status=ImportRun.Status.DONE).exists():
             raise Conflict("This file has been imported already.", code="already_imported")
         progress.report("Checking against the records", 25)

@@ -1,9 +1,15 @@
 from django.utils import timezone
 
+from core.errors import Refusal
 from core.imports import drafts
-from core.queue import periodic
+from core.queue import BULK, periodic, task
 
 
+def _tell_importer(run_id: int, *, reason: str) -> None:
+    drafts.refuse(run_id, Refusal(f"Nothing was imported. {reason}", code="given_up"))
+
+
+@task("Import a file", BULK, when_given_up=_tell_importer)
 def finish_import(run_id: int) -> None:
     drafts.finish(run_id, now=timezone.now())
 

@@ -1,4 +1,9 @@
+from datetime import timedelta
+
 from django.db import models
+from django.db.models.functions import Now
+
+FRESH_FOR = timedelta(seconds=20)
 
 
 class WorkerBeat(models.Model):
@@ -13,6 +18,10 @@ class WorkerBeat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def living(cls) -> models.QuerySet["WorkerBeat"]:
+        return cls.objects.filter(beat_at__gte=Now() - FRESH_FOR)
 
 
 class GivenUpWork(models.Model):

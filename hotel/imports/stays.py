@@ -6,11 +6,13 @@ from typing import Any
 
 from core.imports.kinds import Counts, listed
 from core.imports.merging import Batch
+from core.imports.stretches import ROWS_UNDER_LOCK, ahead_of_the_lock
 from core.models import User
 from core.tables.columns import Row
+from hotel import selectors
 from hotel.imports.columns import read_language, with_alerts
 from hotel.imports.places import check_rooms, check_types
-from hotel.models import Kind, Policy, Room, RoomType, Stay
+from hotel.models import Kind, Policy, Room, RoomType, Stay, Task
 from hotel.selectors import today
 from hotel.services.consequences import NEVER_CAME, Former, after_stays_changed
 from hotel.services.locks import lock_hotel
@@ -21,7 +23,7 @@ from hotel.services.stays import PERSONAL
 
 def load_reservations(rows: list[Row], actor: User | None, now: datetime) -> Counts:
     """An arrival that clashes with a granted time is stored and alerts the desk. Shared nights are an error."""
-    policy, day = lock_hotel(), today(now)
+    policy, day = lock_hotel() if len(rows) <= ROWS_UNDER_LOCK else selectors.policy(), today(now)
     has_rooms = check_rooms(rows)
     types = room_types_named(row["room_type"] for row in rows)
     rooms, new_rooms = _rooms(rows, types)
@@ -29,13 +31,14 @@ def load_reservations(rows: list[Row], actor: User | None, now: datetime) -> Cou
     touched = {room_type.pk for room_type in types.values()} | {room.room_type_id for room in rooms.values()}
     touched |= {(stay.room or stay).room_type_id for stay in known.values()}
     batch = Batch(Stay)
-    changes: dict[Stay, Former] = {}
+    said: dict[int, dict[str, Any]] = {}
     placed: list[tuple[Stay, Row]] = []
     unplaced: list[tuple[Stay, Row]] = []
     for row in rows:
         values = _values(row, types, rooms)
         if stay := known.get(row["reference"]):
-            changes[stay] = _update(batch, stay, values, policy, now, day)
+            said[stay.pk] = values
+            _update(batch, stay, values, policy, now, day)
         else:
             status = _status_by_dates(row["arrival"], row["departure"], day)
             stay = batch.create(values, reference=row["reference"], status=status)
@@ -49,14 +52,26 @@ def load_reservations(rows: list[Row], actor: User | None, now: datetime) -> Cou
     notes = check_types(rows, [row for stay, row in unplaced if has_rooms and stay.departure_date >= day])
     if rows[0].faults:
         return Counts()
-    counts = batch.save()
+    # A new stay may take the nights that a known one is about to give up.
+    with ahead_of_the_lock(unchecked="hotel_one_stay_per_room_and_night"):
+        counts = batch.save_new()
     if new_rooms:
         named = ", ".join(new_rooms[:10]) + " and more" * (len(new_rooms) > 10)
         counts.notes.append(f"Rooms that were not known yet have been added: {named}.")
     counts.notes += notes
     counts.ids = listed(stay.pk for stay in (*known.values(), *batch.created))
+    return with_alerts(counts, _change_known({stay.pk: said[stay.pk] for stay in batch.to_write}, touched, actor, now))
+
+
+def _change_known(said: dict[int, dict[str, Any]], types: set[int], actor: User | None, now: datetime) -> list[Task]:
+    """Under the lock, and on the stays as they are by then: the desk may have changed one while a long file loaded."""
+    policy, batch = lock_hotel(), Batch(Stay)
+    stays = Stay.objects.select_related("room").in_bulk(said).values()
+    types = types | {(stay.room or stay).room_type_id for stay in stays}
+    changes = {stay: _update(batch, stay, said[stay.pk], policy, now, today(now)) for stay in stays}
+    batch.save()
     after_stays_changed(changes, policy, now, actor)
-    return with_alerts(counts, recheck(policy, now, touched))
+    return recheck(policy, now, types)
 
 
 def _rooms(rows: list[Row], types: dict[str, RoomType]) -> tuple[dict[str, Room], list[str]]:

@@ -11,6 +11,7 @@ from django.db.models import Q
 
 from core.imports.kinds import Counts, Kind, listed
 from core.imports.merging import BATCH_SIZE, Batch
+from core.imports.stretches import Groups, added, ahead_of_the_lock, new_and_rest
 from core.models import User
 from core.profile import hotel_zone
 from core.tables.clues import Clue, one_of
@@ -40,7 +41,20 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
     for row, vendor in with_vendors(rows):
         prices.settle_currency(row, currency_of(vendor))
         groups[vendor, row["invoice"], row["date"]].append(row)
-    vendors = lock_vendors(vendor.id for vendor, _, _ in groups)
+    alike = Invoice.objects.filter(number__in={number for _, number, _ in groups})
+    taken = set(alike.values_list("vendor", "number"))
+    new, rest = new_and_rest(groups, lambda identity: (identity[0].id, identity[1]) not in taken)
+    with ahead_of_the_lock():
+        first, made = _merge(new, {vendor.id: vendor for vendor, _, _ in new}, actor, now)
+    second, changed = _merge(rest, lock_vendors(vendor.id for vendor, _, _ in groups), actor, now)
+    request_reviews(Q(vendor__in=made | changed), now=now)
+    return replace(added(first, second), ids=listed([*first.ids, *second.ids]))
+
+
+def _merge(
+    groups: Groups[Identity], vendors: dict[int, Vendor], actor: User | None, now: datetime
+) -> tuple[Counts, set[int | None]]:
+    """Write these invoices, unless the file has an error. Also returns the vendors whose history has changed."""
     known, decided_here = _stored(groups, vendors)
     invoices, decisions = Batch(Invoice), Batch(Decision)
     redated = _redate(groups, known, invoices, decisions)
@@ -54,18 +68,17 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         if changed or identity in redated:
             touched.append(standing)
             _settle(invoice, standing, invoices)
-    if rows[0].faults:
-        return Counts()
+    if not groups or any(group[0].faults for group in groups.values()):
+        return Counts(), set()
     invoices.save()
     counts = decisions.save()
     _rebuild(touched, now)
-    request_reviews(Q(vendor__in={each[0].invoice.vendor_id for each in touched}), now=now)
     if skipped := len(decided_here & groups.keys()):
         counts.notes.append(f"Left out, because they were decided in Backdesk: {skipped} of the invoices.")
     counts.notes += list(redated.values())[:20]
     named = (known[identity][0] for identity in groups.keys() & known.keys())
-    counts.ids = listed(invoice.pk for invoice in (*invoices.created, *named))
-    return counts
+    counts.ids = [invoice.pk for invoice in (*invoices.created, *named)]
+    return counts, {each[0].invoice.vendor_id for each in touched}
 
 
 def _stored(groups: dict[Identity, list[Row]], vendors: dict[int, Vendor]) -> tuple[Known, set[Identity]]:

@@ -1,12 +1,11 @@
 """New invoices from a spreadsheet. Each is reviewed like any other."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
-from core.errors import Refusal
 from core.imports.kinds import Counts, Kind, listed
 from core.models import User
 from core.tables.columns import Carry, Row
@@ -15,14 +14,13 @@ from invoices.documents import ParsedInvoice, ParsedLine
 from invoices.documents.parsed import CREDIT_NOTE, INVOICE
 from invoices.imports import columns, prices, settlement
 from invoices.imports.columns import carried, number, required, shared_cells
+from invoices.imports.storing import Change, await_reviews, store
 from invoices.models import Invoice, Source, Status, Vendor
 from invoices.rules import sums
 from invoices.rules.billed import line_amount
 from invoices.rules.keys import key
 from invoices.rules.money import ZERO, rounded, total
 from invoices.selectors.vendors import currency_of, vendor_finder
-from invoices.services.intake import receive, revise
-from invoices.services.locking import lock_vendors
 
 Cells = dict[str, str]
 _LINE_CELLS = ("order", "item", "description", "quantity", "unit", "unit_price", "tax_rate", "with_tax")
@@ -38,14 +36,13 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
     heads = {identity: _head(group, find(group[0]["vendor"])) for identity, group in groups.items()}
     if rows[0].faults:
         return Counts()
-    lock_vendors(vendor.id for vendor, _, _ in groups if isinstance(vendor, Vendor))
     stored = Invoice.objects.filter(source=Source.SPREADSHEET, imported__number__in=[name for _, name, _ in groups])
     known = {
         (vendor, each.imported["number"], date.fromisoformat(each.imported["date"])): each
         for each in stored.select_related("vendor")
         for vendor in (each.vendor, each.vendor_name)
     }
-    counts, statuses = Counts(), Counter[str]()
+    counts, changes = Counts(), []
     ids, voided = [], []
     for identity, group in groups.items():
         invoice = known.get(identity) or known.get((group[0]["vendor"], *identity[1:]))
@@ -64,22 +61,10 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         if invoice and said == invoice.imported:
             counts.unchanged += 1
             continue
-        document = _document(said, group[0]["vendor"], find(group[0]["vendor"]))
-        try:
-            if invoice:
-                invoice = revise(invoice_id=invoice.id, document=document, actor=actor, now=now)
-            else:
-                invoice = receive(document=document, source=Source.SPREADSHEET, actor=actor, now=now)
-                counts.created += 1
-        except Refusal as refusal:
-            group[0].reject("invoice", refusal.message)
-            continue
-        Invoice.objects.filter(id=invoice.id).update(imported=said)
-        statuses[invoice.status] += 1
-        ids.append(invoice.pk)
-    if statuses:
-        approved = statuses[Status.APPROVED]
-        counts.notes.append(f"Approved automatically: {approved}. Waiting: {statuses.total() - approved}.")
+        counts.created += invoice is None
+        vendor = find(group[0]["vendor"])
+        changes.append(Change(group[0], invoice, vendor, _document(said, group[0]["vendor"], vendor), said))
+    stored_ids, counts.notes = store(changes, actor, now)
     if paid := sum(head.get("status") == "paid" for head in heads.values()):
         counts.notes.append(f"Paid already, so that nothing will be transferred for them: {paid:,}.")
     if voided:
@@ -87,7 +72,7 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
             f"Left out, because they are void: {', '.join(voided[:10])}{' and more' * (len(voided) > 10)}."
         )
     counts.notes += prices.notes(rows)
-    counts.ids = listed(ids)
+    counts.ids = listed([*ids, *stored_ids])
     return counts
 
 
@@ -184,8 +169,9 @@ KIND = Kind(
     name="invoices",
     label="New invoices",
     permission="invoices.add_invoice",
-    help="A row for each invoice line. Every invoice is reviewed as it is loaded.",
+    help="A row for each invoice line. Every invoice is reviewed like any other.",
     load=load,
+    follow_up=await_reviews,
     model="invoices_invoice",
     unread=[prices.CHARGES, settlement.WITHHOLDING, settlement.PAYMENT_METHOD],
     columns=[

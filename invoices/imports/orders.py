@@ -3,6 +3,7 @@ from datetime import datetime
 
 from core.imports.kinds import Counts, Kind, listed
 from core.imports.merging import Batch
+from core.imports.stretches import Groups, added, ahead_of_the_lock, new_and_rest
 from core.models import User
 from core.tables.clues import Clue, is_number, one_of
 from core.tables.columns import Carry, Column, Row, Type
@@ -44,8 +45,30 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         currencies[row["order"]] = currency_of(vendor)
         if vendor_ids.setdefault(row["order"], vendor.id) != vendor.id:
             row.reject("vendor", f"Row {by_order[row['order']][0].number} gives this order to another vendor.")
+    owners = dict(Order.objects.filter(number__in=by_order).values_list("number", "vendor_id"))
+    new, rest = new_and_rest(by_order, lambda name: name not in owners)
+    with ahead_of_the_lock():
+        first, made = _merge(new, vendor_ids, currencies, actor, now)
+    lock_vendors([*vendor_ids.values(), *owners.values()])
+    second, changed = _merge(rest, vendor_ids, currencies, actor, now)
+    if rows[0].faults:
+        return Counts()
+    review_for_orders([*made, *changed], now=now)
+    counts, named = added(first, second), Order.objects.filter(number__in=by_order)
+    if waiting := named.filter(confirmed=False).count():
+        counts.notes.append(
+            f"Orders that wait for an approver before bills on them are approved automatically: {waiting}."
+        )
+    counts.ids = listed(named.values_list("pk", flat=True))
+    counts.notes += prices.notes(rows)
+    return counts
+
+
+def _merge(
+    by_order: Groups[str], vendor_ids: dict[str, int], currencies: dict[str, str], actor: User | None, now: datetime
+) -> tuple[Counts, list[Order]]:
+    """Write these orders, unless the file has an error. Also returns those that are new or changed."""
     named = Order.objects.filter(number__in=by_order)
-    lock_vendors([*vendor_ids.values(), *named.values_list("vendor_id", flat=True)])
     known = {order.number: order for order in named}
     stored = defaultdict(list)
     for line in OrderLine.objects.filter(order__in=named):
@@ -61,19 +84,11 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
             group[0].reject("vendor", f"Order {name} has invoices, so its vendor cannot change.")
         if _merge_lines(order, group, stored[order.pk], lines) or former:
             touched.append(order)
-    if rows[0].faults:
-        return Counts()
+    if any(group[0].faults for group in by_order.values()):
+        return Counts(), []
     with watching(named, actor=actor, now=now):
         orders.save()
-        counts = lines.save()
-    if waiting := named.filter(confirmed=False).count():
-        counts.notes.append(
-            f"Orders that wait for an approver before bills on them are approved automatically: {waiting}."
-        )
-    review_for_orders(touched, now=now)
-    counts.ids = listed(order.pk for order in (*known.values(), *orders.created))
-    counts.notes += prices.notes(rows)
-    return counts
+        return lines.save(), touched
 
 
 def _merge_lines(order: Order, rows: list[Row], stored: list[OrderLine], batch: Batch[OrderLine]) -> bool:

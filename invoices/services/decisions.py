@@ -67,6 +67,8 @@ def decide(
     require(actor, "invoices.escalate_invoice" if outcome == Outcome.ESCALATE else DECIDE)
     invoice = lock_invoice(invoice_id)
     _require_undecided(invoice)
+    if invoice.review_id is None:
+        raise Conflict(f"{invoice} came in a long file, and has not been reviewed yet.", code="not_reviewed")
     if review_id is not None and review_id != invoice.review_id and _has_news_since(invoice, review_id):
         raise Conflict("The invoice has been reviewed again since you opened it. Look at it again.", code="changed")
     findings, approving = list(invoice.findings.all()), outcome == Outcome.APPROVE

@@ -73,6 +73,15 @@ def receive(
     return invoice
 
 
+def unreviewed(
+    document: ParsedInvoice, vendor: Vendor | None, source: Source, *, actor: User | None, now: datetime
+) -> Invoice:
+    """An unsaved invoice, for a caller that stores many at once. Its review is left to the backlog."""
+    invoice = Invoice(source=source, status=Status.REVIEWING, entered_by=actor, received_at=now, review_due_at=now)
+    _state(invoice, with_stated_payment(document), vendor)
+    return invoice
+
+
 @transaction.atomic
 def revise(
     *,
