@@ -14,3 +14,13 @@ def habitual(mer):
     mer.past("2026-03-12", amount="410.00")
     mer.past("2026-04-14")
     return mer
+
+
+@pytest.fixture
+def ap_clerk(staff):
+    return staff("ap_clerk")
+
+
+@pytest.fixture
+def ap_approver(staff):
+    return staff("ap_approver")
