@@ -113,6 +113,9 @@ FORMAT_MODULE_PATH = "config.formats"
 USE_TZ = True
 TIME_ZONE = "UTC"  # each request runs in the hotel's own zone, which is a row
 
+# An order's form has 13 fields a line, and takes up to 1,000 lines.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # so that no install needs a collectstatic step
 

@@ -37,6 +37,13 @@ def test_a_new_account_waits_for_a_second_person(clerk, approver, meridian):
     assert Vendor.objects.get().iban == books.IBAN
 
 
+def test_an_order_of_90_lines_is_saved(clerk, meridian):
+    blanks = dict.fromkeys(("id", "order", "item", "unit", "tax_rate", "pack_size"), "")  # as a browser sends them
+    lines = order_lines(*(blanks | {"line": str(number), "quantity": "1"} for number in range(1, 91)))
+    save(clerk, "order", {"number": "PO-1", "vendor": meridian.pk} | lines)
+    assert Order.objects.get().lines.count() == 90
+
+
 def test_an_order_is_saved_with_its_lines_through_the_service(clerk, meridian):
     save(clerk, "order", {"number": "PO-1", "vendor": meridian.pk} | order_lines({"line": "1", "quantity": "10"}))
     order = Order.objects.get()
