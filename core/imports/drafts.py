@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from core.access import require
+from core.deadlines import deadline
 from core.errors import Busy, Refusal
 from core.imports import progress
 from core.imports.kinds import find_kind
@@ -25,6 +26,7 @@ LONG_FILE_ROWS = 2000
 LONG_FILE_BYTES = 100_000  # for callers that would rather not read a file to learn its length
 WAITING = "Waiting for the worker"
 WAIT_FOR_WORKER_SECONDS = 20
+FOLLOW_UP_SECONDS = 90  # the file is stored by then, so the answer need not wait until a proxy hangs up
 DRAFT_LIFETIME = timedelta(days=1)
 
 
@@ -82,7 +84,8 @@ def await_outcome(run: ImportRun) -> Outcome:
         else:
             time.sleep(0.25)
     if run.status == ImportRun.Status.DONE:
-        return followed_up(run)
+        with deadline(FOLLOW_UP_SECONDS):
+            return followed_up(run)
     run.delete()
     told = run.result["refusal"]
     raise (Busy if told["code"] == Busy.code else Refusal)(**told)

@@ -20,7 +20,7 @@ from invoices.services.intake import receive, revise, unreviewed
 from invoices.services.locking import lock_unlisted, lock_vendors
 from invoices.services.reviews import BACKLOG_TASK, request_reviews
 
-REVIEWED_AT_ONCE = 50  # each takes some 30 ms under its vendor's lock
+REVIEWED_AT_ONCE = 50  # each takes some 50 ms under its vendor's lock
 BEING_REVIEWED = "Stored, and being reviewed one by one"
 
 
@@ -58,6 +58,8 @@ def await_reviews(notes: list[str], actor: User | None, since: datetime) -> list
         return notes
     invoices = Invoice.objects.filter(source=Source.SPREADSHEET, entered_by=actor, received_at__gte=since)
     backlog.see_through(invoices)
+    if (backlog.due() & invoices).exists():
+        return notes
     tally = _tally(**invoices.aggregate(approved=Count("id", filter=Q(automatic=True)), of=Count("id")))
     return [tally if note.startswith(BEING_REVIEWED) else note for note in notes]
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from core.deadlines import allowed
 from core.errors import Busy
 from core.locks import holding, if_free
 from core.queue import enqueue
@@ -15,9 +16,9 @@ from invoices.services.reviews import BACKLOG_TASK, REVIEW_TASK, finish_review
 
 # One reviewer at a time, oldest first: the earlier invoice gets an order's balance.
 REVIEWER = "review backlog"
-AT_A_TIME = 20
+AT_A_TIME = 5  # few, so that a caller who is reviewing soon gives way to the worker
 SECONDS_A_TURN = 30
-WAIT_SECONDS = 3
+WAIT_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
@@ -39,9 +40,9 @@ def take_turn() -> None:
 
 
 def see_through(invoices: QuerySet[Invoice]) -> None:
-    """Return once these are reviewed: by the worker if it is at it, and here otherwise."""
+    """Return once these are reviewed, by the worker if it is at it and otherwise here; or at the caller's deadline."""
     failed = set[int]()
-    while (due() & invoices).exclude(id__in=failed).exists():
+    while allowed(1) and (due() & invoices).exclude(id__in=failed).exists():
         with if_free(REVIEWER) as alone:
             if alone:
                 _review_some(due() & invoices, failed)

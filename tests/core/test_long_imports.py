@@ -203,6 +203,15 @@ def test_without_a_worker_the_api_answers_a_long_file_as_a_short_one(staff, api_
     assert (refused.status_code, refused.json()) == (400, as_short.json())
 
 
+@pytest.mark.parametrize(
+    ("seconds", "note"), [(60, "Approved automatically: 0. Waiting: 2."), (0, "Stored, and being")]
+)
+def test_the_api_waits_for_a_long_files_reviews_but_not_for_ever(staff, api_as, monkeypatch, seconds, note):
+    Supplier()
+    monkeypatch.setattr(drafts, "FOLLOW_UP_SECONDS", seconds)
+    assert post(api_as(staff()), "invoices", bills("A-1", "A-2")).json()["notes"][0].startswith(note)
+
+
 @on_real_connections
 @pytest.mark.parametrize("long_from", [1, 10**6], ids=["long", "short"])
 def test_a_keyed_import_that_dies_before_it_answers_loads_once(staff, api_as, monkeypatch, long_from):
