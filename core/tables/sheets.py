@@ -42,9 +42,7 @@ def _decode(data: bytes, named: str) -> tuple[str, list[str]]:
     import chardet  # slow to load, and the parent never needs it
 
     offered = (*ENCODINGS, *_UNICODE)
-    encoding = named or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=offered)["encoding"]
-    if not encoding:
-        raise Unreadable("The file is not text. Save the table as CSV or XLSX.", option="encoding")
+    encoding = named or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=offered)["encoding"] or "utf-8"
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
         text.encode()  # some codecs can yield lone surrogates, which nothing can store

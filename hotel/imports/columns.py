@@ -30,6 +30,7 @@ ROOM_TYPE = Column(
         "type",
         "category",
         "room category",
+        "unit type",
         "zimmertyp",
         "kategorie",
         "type de chambre",

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from core.imports.kinds import Kind
-from core.tables.clues import Clue, has_digit, one_of
+from core.tables.clues import Clue, all_cells, has_digit, one_of
 from core.tables.columns import Column, Type
 from hotel.imports.columns import LANGUAGE, ROOM_NAMES, ROOM_TYPE, words
 from hotel.imports.places import room_type_names
@@ -12,7 +12,7 @@ from hotel.imports.stays import load_reservations
 
 _STATUSES = {
     "booked": words(
-        "confirmed, reserved, due in, expected, guaranteed, modified, bestätigt, gebucht, reserviert, confirmé, "
+        "confirmed, ok, reserved, due in, expected, guaranteed, modified, bestätigt, gebucht, reserviert, confirmé, "
         "confirmée, confirmada, reservada, confermata, onaylandı, onaylı, kesin, rezerve, rezervasyon, bekleniyor, "
         "подтверждено, подтверждена, подтверждён, забронировано, забронирован, бронь, ожидается, 已确认, 确认, "
         "已预订, 预订, 预抵, 待入住"
@@ -81,6 +81,7 @@ RESERVATIONS = Kind(
                 "reservation id",
                 "booking id",
                 "booking number",
+                "book number",
                 "booking reference",
                 "reservierung",
                 "buchungsnummer",
@@ -115,9 +116,12 @@ RESERVATIONS = Kind(
         Column(
             "room",
             synonyms=ROOM_NAMES,
+            loose=words("space number, unit number, unit no, camera, quarto, kamer, номер, unit, space"),
+            fits=all_cells(lambda cell: has_digit(cell) and len(cell) <= 6),
             clues=[
                 Clue(
-                    "room, rm, zimmer, chambre, habitación, camera, quarto, kamer, oda, комнат, 房号, 房间, 部屋",
+                    "room, rm, space, unit, apartment, villa, zimmer, chambre, habitación, camera, quarto, kamer, "
+                    "oda, комнат, 房号, 房间, 部屋",
                     unless="rooms, type, typ, tipo, tipi, category, kategorie, rate, price, preis, revenue, total, "
                     "charge, tax, nights, count, qty, anzahl, chambres, habitaciones, sayısı, adedi, fiyat, ücret, "
                     "тип, количество, кол, цена, 数, 型, 价",

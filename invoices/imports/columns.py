@@ -56,7 +56,7 @@ VENDOR = text(
     "vendor",
     200,
     "supplier, vendor code, supplier code, vendor id, supplier id, vendor no, vendor name, supplier name, creditor, "
-    "lieferant, kreditor, fournisseur, proveedor, tedarikçi, поставщик, 供应商",
+    "lieferant, kreditor, fournisseur, proveedor, tedarikçi, cari kodu, поставщик, контрагент, 供应商",
     help="The vendor's code or name.",
     example="ACME",
 )
@@ -64,14 +64,14 @@ ORDER = text(
     "order",
     100,
     "po, order reference, po number, po no, order number, order no, purchase order, bestellung, bestellnummer, "
-    "commande, pedido, sipariş, sipariş no, заказ, номер заказа, 订单, 订单号",
+    "commande, pedido, sipariş, sipariş no, заказ, номер заказа, 订单, 订单号, 采购订单号",
     example="PO-1001",
 )
 INVOICE = text(
     "invoice",
     200,
-    "invoice number, invoice no, number, document number, rechnung, rechnungsnummer, facture, factura, fatura, "
-    "fatura no, счёт, номер счёта, 发票号",
+    "invoice number, invoice no, number, document number, rechnung, rechnungsnummer, facture, n° facture, factura, "
+    "fatura, fatura no, счёт, номер счёта, 发票号",
     required=True,
     carry=Carry.NUMBER,
 )
@@ -85,22 +85,23 @@ LINE = text("line", 20, "line number, line no, order line, po line, position, po
 ITEM = text(
     "item",
     100,
-    "item code, item no, item number, sku, article, product code, artikel, artikelnummer, ürün kodu, артикул, 物料编码",
+    "item code, item no, item number, sku, article, product code, artikel, artikelnummer, ürün kodu, stok kodu, "
+    "артикул, 物料编码",
     example="TOWEL",
 )
 DESCRIPTION = text(
     "description",
     500,
     "item description, product, item name, beschreibung, bezeichnung, désignation, descripción, açıklama, описание, "
-    "наименование, 描述, 品名",
+    "наименование, номенклатура, товар, stok adı, ürün, ürün adı, 描述, 品名, 物料名称, 商品名称",
     required=True,
     example="Bath towel",
 )
-QUANTITY_WORDS = "qty, menge, quantité, cantidad, miktar, количество, 数量"
+QUANTITY_WORDS = "qty, menge, quantité, cantidad, miktar, количество, кол-во, 数量"
 UNIT = text(
     "unit",
     40,
-    "uom, unit of measure, einheit, mengeneinheit, me, unité, unidad, birim, birimi, единица, ед изм, 单位",
+    "uom, unit of measure, einheit, mengeneinheit, me, unité, unidad, birim, birimi, единица, ед, ед изм, 单位",
     clues=[Clue("uom, unit, units, measure, einheit, birim, измерен, 单位", unless="business, org", cell=is_unit)],
     example="piece",
 )
@@ -144,8 +145,8 @@ TAX_RATE = Column(
     example="8",
 )
 TOTAL_WORDS = (
-    "invoice total, gross, gross total, grand total, gesamt, brutto, total ttc, toplam, genel toplam, итого, 总额, "
-    "合计, 价税合计"
+    "invoice total, gross, gross total, grand total, gesamt, brutto, total ttc, montant ttc, toplam, genel toplam, "
+    "итого, 总额, 合计, 价税合计"
 )
 CURRENCY = Column(
     "currency",

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from core.tables.clues import Clue, all_cells, in_percent, is_number, one_of
+from core.tables.clues import Clue, all_cells, has_digit, in_percent, is_number, one_of
 from core.tables.columns import Column, Row, Type
 from core.tables.currencies import currencies_meant
-from core.tables.headings import Tax
+from core.tables.headings import TAX_WORDS, Tax
 from core.tables.numbers import currency_in
 from core.tables.text import FLAG_WORDS
 from invoices.imports.columns import number, words
@@ -22,6 +22,7 @@ _DISCOUNT = (
     "descuento, dto, desconto, sconto, korting, rabat, sleva, kedvezmény, reducere, alennus, popust, έκπτωση, iskonto, "
     "isk, indirim, скидка, знижка, 折扣, 优惠, 値引, 割引, 할인, خصم, ส่วนลด, diskon, chiết khấu"
 )
+_OTHER_SHARES = f"complete, received, billed, margin, tolerance, abv, alcohol, fat, {TAX_WORDS}, 税"
 _INCLUSIVE = words("inclusive, included, incl, tax inclusive, gross, brutto, ttc, dahil, включён, в том числе, 含税")
 _EXCLUSIVE = words("exclusive, excluded, excl, tax exclusive, no tax, net, netto, ht, hariç, сверху, 不含税")
 
@@ -29,18 +30,19 @@ DISCOUNT = Column(
     "discount_percent",
     Type.PERCENT,
     synonyms=words(
-        "discount rate, discount pct, rabattsatz, taux de remise, iskonto oranı, indirim oranı, процент скидки"
+        "discount rate, discount pct, rabattsatz, taux de remise, 折扣率, iskonto oranı, indirim oranı, процент скидки"
     ),
     loose=[*words(_DISCOUNT), "line discount"],
     fits=in_percent,
     clues=[
         Clue(
             f"{_DISCOUNT}, скидк, 折",
-            unless="code, reason, terms, date, days",
-            cell=is_number,
+            unless="code, reason, terms, date, days, id",
+            cell=has_digit,
             even_if_found=True,
         ),
-        Clue(unless="complete, received, billed, margin", cell=lambda text: "%" in text and is_number(text)),
+        Clue("%, percent, pct", unless=_OTHER_SHARES, cell=is_number),
+        Clue(unless=_OTHER_SHARES, cell=lambda text: "%" in text and is_number(text)),
     ],
     minimum=0,
     maximum=100,

@@ -105,7 +105,8 @@ KIND = Kind(
         text(
             "name",
             200,
-            "vendor name, supplier name, vendor, supplier, company, firma, nom, nombre, unvan, название, 名称",
+            "vendor name, supplier name, vendor, supplier, company, firma, nom, nombre, unvan, название, "
+            "наименование, 名称, 供应商名称",
             required=True,
             example="Acme Linen Ltd",
         ),

@@ -67,6 +67,12 @@ def test_a_known_room_in_another_spelling_is_not_added_again(cell):
     assert "there is a room 305" in stop(*stay("room", cell)).message
 
 
+@pytest.mark.parametrize("header", ["Space number", "Номер"])
+def test_other_systems_words_for_a_room(header):
+    load(*stay(header, "305"))
+    assert Stay.objects.get().room.number == "305"
+
+
 def test_unassigned_is_no_room():
     load(*stay("room", "Unassigned"))
     assert (Stay.objects.get().room, Room.objects.count()) == (None, 3)

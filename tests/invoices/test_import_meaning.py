@@ -135,6 +135,8 @@ class TestDiscounts:
         ("Preis (nach Rabatt)", "50", "unit_price", "nach Rabatt"),
         ("price;Discount 1 %;Discount (%)", "50;5;10", "discount_percent", "Discount 1 %"),
         ("price;Afsláttur", "50;10%", "discount_percent", "Afsláttur"),
+        ("price;折扣", "50;8.5折", "discount_percent", "8.5折"),
+        ("price;Alennos %", "50;5", "discount_percent", "Alennos %"),
         ("price;Nakliye Bedeli", "50;25", "charges", "Nakliye Bedeli"),
         ("price;KDV", "50;20", "tax_rate", "KDV"),
         ("price;Pénznem", "50;HUF", "currency", "Pénznem"),

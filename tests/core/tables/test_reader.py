@@ -63,6 +63,7 @@ PLAIN = "code,name,price\n007,Café Müller,1234.5\nB,Kestrel,2\n"
         PLAIN.replace(",", "\t").encode("utf-16"),
         PLAIN.encode("utf-16-le"),
         PLAIN.encode("utf-8-sig"),
+        PLAIN.replace("Kestrel", "\x1b[32mKestrel\x1b[0m"),
         PLAIN.encode("cp1252"),
         PLAIN.replace("é", "e\u0301").replace(" ", "\xa0"),
         PLAIN.replace("007", '"=""007"""'),
