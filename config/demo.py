@@ -21,6 +21,7 @@ def load(*, now: datetime) -> str:
         details.name, details.desk_phone, details.is_demo, details.confirmed_at = NAME, DESK_PHONE, True, now
         details.save()
     invoices.demo.load(now=now)
+    invoices.demo.load_clerks_entries(now=now)
     return hotel.demo.load(now=now)
 
 

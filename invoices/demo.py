@@ -15,13 +15,17 @@ from django.db import transaction
 
 from core.errors import Missing
 from core.imports.services import import_file
+from core.models import Role, User
 from invoices.documents import read_json_invoice
 from invoices.models import Invoice, Outcome, Vendor
 from invoices.selectors.assessment import assess_invoice
-from invoices.services.controls import set_currency_limit
+from invoices.services.controls import set_controls, set_currency_limit
 from invoices.services.intake import File, receive
+from invoices.services.orders import save_order
+from invoices.services.vendors import save_vendor
 
 BOOKS = ("vendors", "orders", "receipts", "terms", "history")
+LEGAL_NAMES = "Larkspur Quay Hotels Ltd|Demo hotel"
 
 
 @dataclass(frozen=True)
@@ -51,10 +55,23 @@ def load(*, now: datetime) -> None:
     for kind in BOOKS:
         import_file(kind, _seed(f"{kind}.csv").read_bytes(), name=f"{kind}.csv", actor=None, now=now)
     set_currency_limit(currency="EUR", rate=Decimal("1.08"), automatic_limit=None, actor=None, now=now)
+    set_controls(values={"legal_name": LEGAL_NAMES}, actor=None, now=now)
     for case in _cases():
         content = json.dumps(case["invoice"], indent=2).encode()
         file = File(f"{case['invoice']['number']}.json", content)
         receive(document=read_json_invoice(case["invoice"]), file=file, actor=None, now=now)
+
+
+@transaction.atomic
+def load_clerks_entries(*, now: datetime) -> None:
+    """A new vendor that was entered twice, with an account and an order that wait for an approver."""
+    entries = json.loads(_seed("from-a-clerk.json").read_text(encoding="utf-8"))
+    clerk, is_new = User.objects.get_or_create(
+        username="demo-clerk", defaults={"roles": [Role.AP_CLERK], "password": "!"}
+    )
+    if is_new:
+        vendor, _ = (save_vendor(values=values, actor=clerk, now=now) for values in entries["vendors"])
+        save_order(values=entries["order"] | {"vendor": vendor}, lines=entries["lines"], actor=clerk, now=now)
 
 
 def headlines() -> Iterator[Headline]:

@@ -20,6 +20,8 @@ CLOSING_SECONDS = 1
 RECALL_TOKENS = 8000
 PLACEHOLDER = "mock response"  # what a server without a language model reflects
 LONGEST_QUERY = 400  # the server refuses more than 500 tokens
+# What was retained. A server also makes observations, which name no document and so cannot be checked against a row.
+STATED = ["world", "experience"]
 
 
 class HindsightUnavailable(Exception):
@@ -81,6 +83,7 @@ def recall(bank: str, query: str, *, scope: TagGroups, as_of: date | None, secon
         lambda client: client.arecall(
             bank,
             query[:LONGEST_QUERY],
+            types=STATED,
             max_tokens=RECALL_TOKENS,
             tag_groups=scope or None,
             query_timestamp=_moment(as_of).isoformat() if as_of else None,
@@ -93,7 +96,13 @@ def recall(bank: str, query: str, *, scope: TagGroups, as_of: date | None, secon
 def reflect(bank: str, query: str, *, scope: TagGroups, seconds: float) -> Reading:
     answer = _call(
         lambda client: client.areflect(
-            bank, query[:LONGEST_QUERY], budget="mid", tag_groups=scope or None, include_facts=True
+            bank,
+            query[:LONGEST_QUERY],
+            budget="mid",
+            tag_groups=scope or None,
+            include_facts=True,
+            fact_types=STATED,
+            exclude_mental_models=True,
         ),
         seconds,
     )

@@ -7,6 +7,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from invoices.models import Invoice
+from tests.invoices.desk import now_is
 
 SAMPLES = Path(settings.SEEDS_DIR, "samples")
 ORDERS = """Open orders;;;;;;
@@ -29,7 +30,7 @@ def answer(page, question, option):
         page.get_by_label(question, exact=True).select_option(option)
 
 
-def test_a_clerks_morning(page, open_page, sign_in, staff, worker, tmp_path):
+def test_a_clerks_morning(page, open_page, sign_in, staff, tmp_path):
     approver = staff("ap_approver")
     sign_in(page, staff("ap_clerk"))
     choose(page, "Vendors", SAMPLES / "vendors.csv")
@@ -60,10 +61,19 @@ def test_a_clerks_morning(page, open_page, sign_in, staff, worker, tmp_path):
     expect(page.get_by_text("come to the total")).to_be_visible()
     page.get_by_role("button", name="Confirm and review").click()
     expect(page.get_by_text("CB-3318 is saved")).to_be_visible()
-    assert [(each.kind, each.amount) for each in Invoice.objects.get().findings.all()] == [("freight", 35)]
+    findings = dict(Invoice.objects.get().findings.values_list("kind", "amount"))
+    assert (findings["freight"], set(findings)) == (35, {"freight", "bank_change", "second_person"})
 
     desk = open_page()
     sign_in(desk, approver)
+    desk.goto("/admin/payables/bank-changes/")
+    with desk.expect_navigation():
+        desk.locator("form", has_text="Café Brûlé").get_by_role("button", name="Confirm the new account").click()
+    desk.goto("/admin/payables/orders/to-confirm/")
+    desk.get_by_label("Confirm PO-5102").check()
+    desk.get_by_role("button", name="Confirm those ticked").click()
+    expect(desk.get_by_text("1 order confirmed")).to_be_visible()
+    assert [each.kind for each in now_is(Invoice.objects.get()).findings.all()] == ["freight"]
     desk.goto(page.url)
     desk.get_by_label("Reason").fill("Delivery was agreed by phone.")
     with desk.expect_navigation():

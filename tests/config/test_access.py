@@ -47,6 +47,8 @@ WHO = {
     r"/(memories|memory)/|/invoices/N/deci": PAYABLES,
     r"/(reopen|withdraw|check|autopilot|clause|bank-changes/N/decision)/|/payables/bank-changes/N/": APPROVER,
     r"(POST|PATCH) .*/(terms|payables-controls)/|/term/add/": APPROVER,
+    r"/(merge|N/confirm|controls/currency)/|(PUT|DELETE) .*/currency-limits/": APPROVER,
+    r"/currency-limits/": PAYABLES | SYSTEM,
     r"/(invoices|vendors|orders|receipts|terms|decisions|bank-changes|samples|exports|payables)[/-]": PAYABLES | SYSTEM,
 }
 # Django's own, which redirect or look for their row before they check a role. Only the sign-in is checked for these.

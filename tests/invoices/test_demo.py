@@ -3,11 +3,15 @@ from datetime import UTC, datetime
 from io import StringIO
 
 import pytest
+from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from invoices import demo
-from invoices.models import Invoice, Term
+from invoices.models import BankChange, Invoice, Order, Term, Vendor
+from invoices.selectors.vendors import twins_of
 from memory.models import Memory
+from tests.invoices.desk import upload
+from tests.invoices.factories import found
 
 pytestmark = pytest.mark.django_db
 NOW = datetime(2026, 10, 1, 9, tzinfo=UTC)
@@ -45,3 +49,14 @@ def test_verdicts_are_computed_from_the_books():
 def test_the_comparison_says_when_there_is_no_demo():
     with pytest.raises(CommandError, match="--demo"):
         compared()
+
+
+def test_the_demo_has_a_clerks_entries_and_a_sample_for_each_safeguard():
+    for _ in range(2):
+        demo.load(now=NOW)
+        demo.load_clerks_entries(now=NOW)
+    assert (BankChange.objects.get().vendor.code, Order.objects.get(confirmed=False).number) == ("TER", "PO-7806")
+    assert [vendor.code for vendor in twins_of(Vendor.objects.all())] == ["TER", "TERN"]
+    names = ("meridian-corrected.json", "pixelmoor-another-buyer.json", "valdorne-freight-allowed-cii.xml")
+    correction, stray, euros = (upload((settings.SEEDS_DIR / "samples" / name).read_bytes()) for name in names)
+    assert (correction.corrects.number, "wrong_buyer" in found(stray), euros.automatic) == ("MER-2208", True, True)

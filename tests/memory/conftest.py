@@ -17,8 +17,10 @@ def hindsight_url(tmp_path_factory):
         return
     with socket.create_server((HOST, 0)) as spare:
         port = spare.getsockname()[1]
-    with running(tmp_path_factory.mktemp("hindsight"), port, print):
-        yield f"http://{HOST}:{port}"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HINDSIGHT_API_ENABLE_OBSERVATIONS", "true")  # as on a server with default settings
+        with running(tmp_path_factory.mktemp("hindsight"), port, print):
+            yield f"http://{HOST}:{port}"
 
 
 @pytest.fixture

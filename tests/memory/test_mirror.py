@@ -16,6 +16,7 @@ from memory.services import retain, retain_many, withdraw
 from memory.tasks import mirror_memories
 from tests.invoices.factories import Supplier, cited
 from tests.memory.factories import FREIGHT, NOW, daily, decided, meridian, sources, term
+from tests.memory.server import READING, default_server
 
 pytestmark = pytest.mark.django_db
 OWN, OTHERS, LATE, WITHDRAWN = (
@@ -142,3 +143,14 @@ def test_the_rebuild_command_says_why_it_cannot(monkeypatch, closed_port):
     monkeypatch.setenv("HINDSIGHT_URL", closed_port)
     with pytest.raises(CommandError, match="could not be reached"):
         call_command("rebuild_memory")
+
+
+def test_a_default_servers_observations_neither_void_a_reading_nor_crowd_out_a_hit(monkeypatch):
+    monkeypatch.setattr("memory.hindsight.answers.RECALL_SECONDS", 60)
+    with default_server([OWN.source]) as url:
+        monkeypatch.setenv("HINDSIGHT_URL", url)
+        retain(OWN, now=NOW)
+        Memory.objects.update(mirrored=True)
+        mirror.Mirror.objects.create(id=1, server=mirror._server())
+        assert sources(Question(vendor="MER", text="carriage")) == [OWN.source]
+        assert reflect(APRIL).reading == READING

@@ -26,7 +26,7 @@ def ask(work):
 
 
 def held(bank):
-    hits = ask(lambda client: client.arecall(bank, "freight")).results
+    hits = ask(lambda client: client.arecall(bank, "freight", types=service.STATED)).results
     return {hit.document_id: (hit.mentioned_at[:10], set(hit.tags)) for hit in hits}
 
 
@@ -72,6 +72,7 @@ def test_reflect_is_called_and_a_placeholder_is_not_shown(hindsight, run_queue, 
     reflection = reflect(FREIGHT)
     assert set(readings[0].sources) & {note.source for note in meridian()}
     assert other.source not in readings[0].sources
+    assert None not in readings[0].sources
     assert (reflection.changed, reflection.reading) == (True, "")
 
 
