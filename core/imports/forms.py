@@ -100,7 +100,7 @@ def column_selects(reading: Reading) -> list[tuple[Column, Select]]:
             " · ".join(islice(samples, 3)),
         )
         selects.append((column, select))
-    return selects
+    return sorted(selects, key=lambda pair: not pair[1].asked)
 
 
 def word_selects(reading: Reading, errors: Sequence[Mapping[str, Any]]) -> list[Select]:

@@ -15,7 +15,8 @@ from invoices.documents.parsed import CREDIT_NOTE, INVOICE
 from invoices.imports import columns, prices, settlement
 from invoices.imports.columns import carried, number, required, shared_cells
 from invoices.imports.storing import Change, await_reviews, store
-from invoices.models import Invoice, Source, Status, Vendor
+from invoices.models import Invoice, Source, Vendor
+from invoices.models.invoices import VOID
 from invoices.rules import sums
 from invoices.rules.billed import line_amount
 from invoices.rules.keys import key
@@ -43,7 +44,7 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         for vendor in (each.vendor, each.vendor_name)
     }
     counts, changes = Counts(), []
-    ids, voided = [], []
+    ids, voided, to_claim = [], [], []
     for identity, group in groups.items():
         invoice = known.get(identity) or known.get((group[0]["vendor"], *identity[1:]))
         head = heads[identity]
@@ -51,10 +52,13 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
             voided.append(identity[1])
             if invoice and not _is_closed(invoice):
                 group[0].reject("status", f"{invoice} is void, but can still be paid from Backdesk. Reject it first.")
+            elif invoice and invoice.batch_id:
+                to_claim.append(f"{invoice} is void, but was exported for payment. Stop that, or claim it back.")
             continue
         if invoice and _is_closed(invoice):
-            # The other ledger has caught up with what was done here.
-            head = {name: cell for name, cell in head.items() if name not in _SETTLEMENT}
+            # It can no longer change, and the other ledger has only caught up with what was done here.
+            idle = (*_SETTLEMENT, "due_date", *["type"] * (head.get("type") == invoice.type))
+            head = {name: cell for name, cell in head.items() if name not in idle}
         said = _merged(invoice.imported if invoice else {}, head, group)
         ids.append(invoice.pk if invoice else None)
         counts.updated += invoice is not None
@@ -71,7 +75,7 @@ def load(rows: list[Row], actor: User | None, now: datetime) -> Counts:
         counts.notes.append(
             f"Left out, because they are void: {', '.join(voided[:10])}{' and more' * (len(voided) > 10)}."
         )
-    counts.notes += prices.notes(rows)
+    counts.notes += to_claim + prices.notes(rows)
     counts.ids = listed([*ids, *stored_ids])
     return counts
 
@@ -86,7 +90,7 @@ def _head(rows: list[Row], vendor: Vendor | None) -> dict[str, Any]:
 
 
 def _is_closed(invoice: Invoice) -> bool:
-    return invoice.batch_id is not None or invoice.status == Status.REJECTED
+    return invoice.batch_id is not None or invoice.status in VOID
 
 
 def _merged(before: dict[str, Any], head: dict[str, Any], rows: list[Row]) -> dict[str, Any]:

@@ -3,9 +3,11 @@
 import io
 from datetime import date
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 import xlsxwriter
+from django.conf import settings
 
 from core.imports.kinds import find_kind
 from core.imports.reading import read_file
@@ -272,7 +274,8 @@ class TestSettlement:
     def test_a_bill_that_was_exported_and_then_paid_is_unchanged(self):
         load(*bill("status", "open"))
         create_batch(actor=None, now=tick())
-        assert load(*bill("status", "paid")).unchanged == 1
+        assert load(*bill("Status;Type;Due date", "Paid;Bill;2026-10-15")).unchanged == 1
+        assert "was exported for payment" in load(*bill("status", "void")).notes[-1]
 
     @pytest.mark.parametrize(
         ("headers", "cells", "named"),
@@ -356,6 +359,11 @@ class TestOrdinaryShapes:
         load("orders", header, ";;DD/MM/YYYY;-;kg;EUR incl. VAT;%", "PO-1;MER;03/09/2026;Tea;10;54;20")
         stored = OrderLine.objects.values_list("order__order_date", "order__currency", "unit", "unit_price").get()
         assert stored == (date(2026, 9, 3), "EUR", "kg", 45)
+
+    def test_the_sample_of_an_export(self):
+        load("vendors", "code,name", "FNW,Fenwick")
+        load("orders", Path(settings.SEEDS_DIR, "samples", "orders-as-exported.csv").read_bytes())
+        assert list(OrderLine.objects.values_list("unit_price", "tax_rate")) == [(Decimal("2.7"), 8), (10, 8)]
 
     def test_a_row_of_units_may_hold_unknown_words(self):
         kind, header, row = order("price;Lieferzeit", "5;14")
