@@ -54,7 +54,7 @@ def _disk_note() -> str:
 
 
 def _run(arguments: list[str]) -> None:
-    """Run one command. A command class may set `needs_database` or `needs_migrations` to False."""
+    """Run one command. A command class may set `needs_database`, `needs_migrations` or `needs_demo` to False."""
     demo = "--demo" in arguments
     argv = ["backdesk", *(argument for argument in arguments if argument != "--demo")]
     name = argv[1] if len(argv) > 1 else "help"
@@ -82,7 +82,8 @@ def _run(arguments: list[str]) -> None:
         command.run_from_argv(argv)
         return
     _check_arguments(command, argv)
-    with database.opened(migrate=getattr(command, "needs_migrations", name not in WITHOUT_MIGRATING)):
+    migrate = getattr(command, "needs_migrations", name not in WITHOUT_MIGRATING)
+    with database.opened(migrate=migrate, load_demo=getattr(command, "needs_demo", True)):
         command.run_from_argv(argv)
         for child in multiprocessing.active_children():  # `qcluster` returns while its cluster works on
             child.join()

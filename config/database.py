@@ -54,7 +54,7 @@ class Database:
         return f"{parts.scheme}://{parts.netloc}/{quote(self.name)}" + (f"?{parts.query}" if parts.query else "")
 
     @contextmanager
-    def opened(self, *, migrate: bool = True) -> Iterator[None]:
+    def opened(self, *, migrate: bool = True, load_demo: bool = True) -> Iterator[None]:
         """The database exists and answers for as long as the block lasts."""
         with ExitStack() as stack:
             if self.server:
@@ -65,7 +65,7 @@ class Database:
             stack.callback(connections.close_all)
             self._reach()
             if migrate:
-                self._bring_up_to_date()
+                self._bring_up_to_date(load_demo)
             yield
 
     def _reach(self) -> None:
@@ -94,9 +94,9 @@ class Database:
         except psycopg.Error as error:
             raise StartError(f"Cannot create the database {self.name}: {first_line(error)}") from error
 
-    def _bring_up_to_date(self) -> None:
+    def _bring_up_to_date(self, load_demo: bool) -> None:
         # By name: it imports models, which do not exist until Django is set up.
-        demo = import_string("config.demo.ensure_loaded") if self.demo else None
+        demo = import_string("config.demo.ensure_loaded") if self.demo and load_demo else None
         with one_at_a_time():
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
@@ -19,8 +21,20 @@ def error_page(request: HttpRequest, status: int, code: str, message: str) -> Ht
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "This request is malformed, too large, or sent to a host name that BACKDESK_PUBLIC_URL does not give."
-    return error_page(request, 400, "bad_request", message)
+    return error_page(request, 400, "bad_request", cause_of(exception))
+
+
+def cause_of(error: Exception) -> str:
+    match error:
+        case DisallowedHost():
+            return "This request was sent to a host name that BACKDESK_PUBLIC_URL does not give."
+        case TooManyFilesSent():
+            return f"Nothing was taken. Send at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files at a time."
+        case TooManyFieldsSent():
+            return "Nothing was saved: this form has too many rows. Import them from a spreadsheet instead."
+        case RequestDataTooBig():
+            return "The request's body is too large."
+    return "This request is malformed."
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

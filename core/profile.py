@@ -49,3 +49,13 @@ def update_profile(*, actor: User | None, now: datetime, **changes: Any) -> Prof
     audit.record("profile.changed", row, actor=actor, now=now, **changed)
     transaction.on_commit(forget_profile)
     return row
+
+
+@transaction.atomic
+def hide_checklist(*, hidden: bool, actor: User | None, now: datetime) -> None:
+    """Apart from `update_profile`, which would count the zone and the currency as confirmed."""
+    require(actor, "core.change_profile")
+    row = Profile.objects.select_for_update().get(id=profile().id)
+    if changed := apply_changes(row, {"hides_checklist": hidden}):
+        audit.record("profile.changed", row, actor=actor, now=now, **changed)
+    transaction.on_commit(forget_profile)

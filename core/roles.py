@@ -13,6 +13,16 @@ class Role(models.TextChoices):
     INTEGRATOR = "integrator", "Integrator"
 
 
+DESCRIPTIONS = {
+    Role.ADMIN: "Everything, including colleagues, tokens and the audit trail.",
+    Role.AP_CLERK: "Enters vendors, orders, receipts and invoices, escalates and exports. Approves nothing.",
+    Role.AP_APPROVER: "All that a clerk does. Decides invoices and bank changes, writes terms and sets the controls.",
+    Role.FRONT_DESK: "Reservations, tasks, guests' links and messages, and the handbook.",
+    Role.DUTY_MANAGER: "All that the desk does. Decides guests' requests, sets the policy and erases guests' data.",
+    Role.HOUSEKEEPING: "Cleaning and repair tasks, rooms and the day board. Sees no guest's name.",
+    Role.INTEGRATOR: "For another program: enters and reads records, and sets up webhooks. Decides nothing.",
+}
+
 # Each kind of file then checks a permission of its own.
 IMPORTS = {"core.add_importrun", "core.view_importrun"}
 GIVEN_UP_WORK = {"core.view_givenupwork", "core.change_givenupwork"}

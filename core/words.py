@@ -6,6 +6,7 @@ import unicodedata
 HAN = "\u3400-\u9fff"
 _RUNS = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
 _HAN = re.compile(rf"[{HAN}]")
+_STROKED = str.maketrans("ıłøđ", "ilod")  # Unicode does not take these apart
 _LONGEST = 40
 _ENDINGS = ("ies", "ing", "als", "ed", "es", "al", "s", "e", "y")
 _COMMON = re.compile(
@@ -27,6 +28,12 @@ def search_words(text: str) -> list[str]:
         elif not _COMMON.fullmatch(run) and len(run) > 1:
             found.append(_stem(run[:_LONGEST]))
     return list(dict.fromkeys(found))
+
+
+def plain_words(text: str) -> list[str]:
+    """`search_words` without accents, so that "muller" and "Müller" are one word."""
+    letters = unicodedata.normalize("NFD", text.casefold().translate(_STROKED))
+    return search_words("".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
 def _stem(word: str) -> str:

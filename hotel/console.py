@@ -11,7 +11,7 @@ from django.utils.timezone import localtime
 from core.console import Banner, Card, Link, Row, Step
 from core.models import User
 from hotel.chat.console import INBOX_LINK, waiting_guests
-from hotel.models import Approval, HandbookEntry, Question, Room, Stay, Task
+from hotel.models import Approval, HandbookEntry, PolicyChange, Question, Room, Stay, Task
 from hotel.selectors.tasks import by_urgency, permission_for, tasks_for
 
 FIRST_FEW = 4
@@ -28,6 +28,12 @@ NAVIGATION = [
     Link("Fees", "admin:hotel_fee_changelist", "sell", "hotel.view_fee", "Hotel records"),
     Link("Guest policy", "admin:hotel_policy", "tune", "hotel.view_policy", "Hotel records"),
 ]
+PAGE_OF = {
+    Stay: lambda stay: reverse("admin:hotel_stay", args=[stay.pk]),
+    Approval: lambda approval: reverse("admin:hotel_stay", args=[approval.stay_id]),
+    Task: lambda task: f"{reverse('admin:hotel_tasks')}#task-{task.pk}",
+    PolicyChange: lambda _: reverse("admin:hotel_policy"),
+}
 TASK_CARDS = {
     Task.Kind.DESK: ("For the desk", "concierge"),
     Task.Kind.HOUSEKEEPING: ("Housekeeping", "cleaning_services"),
@@ -101,15 +107,12 @@ def banners(user: User, now: datetime) -> list[Banner]:
 
 
 def checklist() -> list[Step]:
-    url = reverse("admin:import")
+    steps = [
+        ("Import your rooms", Room, "rooms", "A spreadsheet of numbers and types."),
+        ("Import reservations", Stay, "reservations", "An export from the hotel's main system."),
+        ("Import the guest handbook", HandbookEntry, "handbook", "Guests' questions are answered from it alone."),
+    ]
     return [
-        Step("Import your rooms", Room.objects.exists(), url, "A spreadsheet of numbers and types.", 10),
-        Step("Import reservations", Stay.objects.exists(), url, "An export from the hotel's main system.", 11),
-        Step(
-            "Import the guest handbook",
-            HandbookEntry.objects.exists(),
-            url,
-            "Guests' questions are answered from it alone.",
-            12,
-        ),
+        Step(title, model._default_manager.exists(), f"{reverse('admin:import')}?kind={kind}", detail, 10 + index)
+        for index, (title, model, kind, detail) in enumerate(steps)
     ]

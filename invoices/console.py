@@ -9,7 +9,18 @@ from core.models import User
 from invoices.admin.queue import ORDERINGS, with_details
 from invoices.admin.review import review_url
 from invoices.export.selectors import unexported
-from invoices.models import BankChange, Decision, Invoice, Order, Sample, Term, Vendor
+from invoices.models import (
+    BankChange,
+    Controls,
+    CurrencyLimit,
+    Decision,
+    ExportBatch,
+    Invoice,
+    Order,
+    Sample,
+    Term,
+    Vendor,
+)
 from invoices.rules.money import written
 from invoices.selectors.orders import unconfirmed_orders
 from invoices.templatetags.payables import tone
@@ -34,6 +45,14 @@ NAVIGATION = [
     Link("Bank changes", "admin:bank_changes", "account_balance", "invoices.view_bankchange", RECORDS),
     Link("Payables controls", "admin:payables_controls", "tune", "invoices.view_controls", "Settings"),
 ]
+PAGE_OF = {
+    Decision: lambda decision: review_url(decision.invoice_id),
+    Sample: lambda sample: review_url(sample.invoice_id),
+    ExportBatch: lambda batch: reverse("admin:export_batch", args=[batch.pk]),
+    BankChange: lambda _: reverse("admin:bank_changes"),
+    Controls: lambda _: reverse("admin:payables_controls"),
+    CurrencyLimit: lambda _: reverse("admin:payables_controls"),
+}
 
 
 def attention(user: User, now: datetime) -> list[Card]:

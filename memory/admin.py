@@ -7,7 +7,7 @@ from unfold.decorators import display
 from unfold.paginator import InfinitePaginator
 
 from core.console import ReadOnlyAdmin
-from core.words import search_words
+from core.words import plain_words
 from memory.models import Memory
 
 
@@ -28,7 +28,7 @@ class MemoryAdmin(ReadOnlyAdmin):
         for part in search_term.replace("\x00", "").split():
             if ":" in part:
                 queryset = queryset.filter(tags__contains=[part])
-            elif words := search_words(part):
+            elif words := plain_words(part):
                 queryset = queryset.filter(words__contains=words)
         return queryset, False
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db.models import Q, QuerySet
 
-from core.words import search_words
+from core.words import plain_words
 from memory import tags
 from memory.models import STANDING, Kind, Memory
 from memory.records import Question, Reflection
@@ -73,7 +73,7 @@ def _newest(branches: Sequence[QuerySet[Memory]], limit: int, also: Sequence[Que
 
 
 def _best_matches(branches: Sequence[QuerySet[Memory]], question: Question) -> list[Memory]:
-    asked = search_words(question.text)[:MOST_WORDS]
+    asked = plain_words(question.text)[:MOST_WORDS]
     if not asked:
         return []
     # A branch per word, so that a common word cannot crowd out the one old memory that holds a rare one.

@@ -10,7 +10,7 @@ from core import audit
 from core.access import require
 from core.errors import Conflict
 from core.models import User
-from core.words import search_words
+from core.words import plain_words
 from memory import backend, tags
 from memory.hindsight import mirror, service
 from memory.models import STANDING, Memory
@@ -76,7 +76,7 @@ def _row(note: Note, now: datetime) -> Memory:
         until_date=note.until_date,
         recorded_at=now,
         scope=tags.scope_of(note.tags),
-        words=search_words(note.text),
+        words=plain_words(note.text),
     )
 
 

@@ -6,6 +6,7 @@ from django.db import connection, models, transaction
 
 from core.discovery import APPS
 from core.models import User
+from invoices.models import CurrencyLimit
 
 SPAN = 100_000  # between a row's id and its next copy's; larger than any id before the copying
 
@@ -37,6 +38,7 @@ def copy_everything(copies):
     """Copies of colleagues have left, and all the work stays with the original ones, so that their own lists grow."""
     ours = [model for model in apps.get_models(include_auto_created=True) if model._meta.app_label in APPS]
     copied = [model for model in ours if not _has_one_row(model) and not isinstance(model._meta.pk, models.CharField)]
+    copied.remove(CurrencyLimit)  # three letters leave no room to make a copy unique
     for model in copied:
         left = {"is_active": "false"} if model is User else {}
         copy_rows(model._base_manager.all(), copies=copies, linked=set(copied) - {User}, **left)
@@ -50,7 +52,7 @@ def _clashing(options, moved):
     """The last field of text in each unique key that a copy would otherwise repeat."""
     keys = [[field] for field in options.concrete_fields if field.unique and not (field.is_relation or field in moved)]
     for constraint in options.constraints:
-        if isinstance(constraint, models.UniqueConstraint):
+        if isinstance(constraint, models.UniqueConstraint) and constraint.fields:
             key = [options.get_field(name) for name in constraint.fields]
             if constraint.nulls_distinct is False or not set(key) & set(moved):
                 keys.append(key)

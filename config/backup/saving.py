@@ -8,14 +8,13 @@ from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.apps import apps
-from django.core.signing import BadSignature
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django_q.models import OrmQ
-from django_q.signing import SignedPackage
 from psycopg import sql
 
 from config.backup.format import MANIFEST, Manifest, QueuedTask, Table
+from core.broker import read_package
 from core.profile import profile
 
 # Sign-ins, heartbeats and the queue's own tables mean nothing on another machine.
@@ -84,9 +83,6 @@ def _sequences() -> dict[str, int]:
 
 def _queued() -> Iterator[QueuedTask]:
     for payload in OrmQ.objects.order_by("id").values_list("payload", flat=True):
-        try:
-            task = SignedPackage.loads(payload)
-        except BadSignature:
-            continue  # no worker of this install would run it either
-        if not task["func"].startswith("config."):  # the worker's own probes
+        task = read_package(payload)
+        if task and not task["func"].startswith("config."):  # the worker's own probes
             yield QueuedTask(function=task["func"], ids=list(task["args"]))

@@ -17,7 +17,7 @@ from config.postgres.account import Account, is_root
 
 OLDEST_MAJOR = 15
 PROGRAMS = ("postgres", "initdb")
-EXTENSIONS = ("btree_gist", "pg_trgm")
+EXTENSIONS = ("btree_gist", "pg_trgm", "unaccent")
 USUAL_PLACES = (
     "usr/lib/postgresql/*/bin",
     "usr/pgsql-*/bin",

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from config.status.parts import status
-from core.console import page, refusals_as_messages, show, signed_in
+from core.console import edit_settings, page, refusals_as_messages, show, signed_in
 from core.llm.environment import is_on
 from core.llm.ledger import model_settings, update_model_settings
 from core.llm.models import ModelSettings
@@ -30,11 +30,16 @@ class ModelSettingsForm(forms.ModelForm[ModelSettings]):
 
 @page("status/", name="status", needs="")
 def show_status(request: HttpRequest) -> HttpResponse:
-    form, now = ModelSettingsForm(request.POST or None, instance=model_settings()), timezone.now()
-    if form.is_valid():
-        with refusals_as_messages(request):
-            update_model_settings(actor=signed_in(request), now=now, **form.cleaned_data)
-            messages.success(request, "Saved.")
+    now = timezone.now()
+    form = edit_settings(
+        request,
+        lambda data: ModelSettingsForm(data, instance=model_settings()),
+        record=ModelSettings,
+        lock=lambda: ModelSettings.objects.select_for_update().get_or_create(id=1),
+        save=lambda valid: update_model_settings(actor=signed_in(request), now=now, **valid.cleaned_data),
+    )
+    if form is None:
+        messages.success(request, "Saved.")
         return redirect("admin:status")
     found = status(now)
     return show(

@@ -6,20 +6,29 @@ from django.contrib.auth import update_session_auth_hash
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.html import format_html
 from unfold.decorators import display
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminPasswordWidget
 
 from core import people
 from core.console import ConsoleAdmin, refusals_as_messages, show_secret, signed_in
 from core.models import ApiToken, Role, User
+from core.roles import DESCRIPTIONS
+
+
+class RolesWidget(UnfoldAdminCheckboxSelectMultipleWidget):
+    def create_option(self, name: str, value: Any, label: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        described = format_html('<span class="bd-choice">{} <small>{}</small></span>', label, DESCRIPTIONS[value])
+        return super().create_option(name, value, described, *args, **kwargs)
 
 
 class ColleagueForm(forms.ModelForm[User]):
-    roles = forms.MultipleChoiceField(choices=Role.choices, widget=UnfoldAdminCheckboxSelectMultipleWidget)
+    roles = forms.MultipleChoiceField(choices=Role.choices, widget=RolesWidget)
     new_password = forms.CharField(
         required=False,
         strip=False,
-        widget=UnfoldAdminPasswordWidget(attrs={"autocomplete": "new-password"}),
+        # Kept when the form comes back, or the second Save would seem to set it and would not.
+        widget=UnfoldAdminPasswordWidget(attrs={"autocomplete": "new-password"}, render_value=True),
         help_text="Needed to sign in. Leave it blank to keep the current one, or for a program that only uses tokens.",
     )
 
@@ -34,6 +43,9 @@ class ColleagueAdmin(ConsoleAdmin):
     @display(description="Roles", label=True)
     def role_names(self, user: User) -> list[str]:
         return [str(Role(role).label) for role in user.roles]
+
+    def lock(self, obj: User) -> None:
+        people.lock_staff()
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         changes, actor = dict(form.cleaned_data), signed_in(request)
@@ -50,6 +62,7 @@ class TokenAdmin(ConsoleAdmin):
     list_display = ["__str__", "user", "label", "created_at", "revoked_at"]
     list_select_related = ["user"]
     actions = ["revoke"]
+    sent_twice = "That token was made already, and is shown only once. If it was not copied, revoke it and add another."
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

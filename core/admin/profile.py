@@ -6,12 +6,13 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from core.access import require
-from core.console import ConsoleAdmin, signed_in
+from core.console import ConsoleAdmin, page, signed_in
 from core.models import Profile
-from core.profile import profile, update_profile
+from core.profile import hide_checklist, profile, update_profile
 
 
 def _zones() -> list[tuple[str, str]]:
@@ -41,3 +42,10 @@ class ProfileAdmin(ConsoleAdmin):
 
     def response_post_save_change(self, request: HttpRequest, obj: Profile) -> HttpResponse:
         return redirect("admin:index")
+
+
+@page("checklist/", name="checklist", needs="core.change_profile")
+@require_POST
+def switch_checklist(request: HttpRequest) -> HttpResponse:
+    hide_checklist(hidden="hide" in request.POST, actor=signed_in(request), now=timezone.now())
+    return redirect("admin:index")

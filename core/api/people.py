@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from core import people
 from core.api.views import StaffView, StaffViewSet
 from core.models import ApiToken, User
+from core.roles import DESCRIPTIONS
 
 
 class ColleagueSerializer(serializers.ModelSerializer[User]):
@@ -18,7 +19,10 @@ class ColleagueSerializer(serializers.ModelSerializer[User]):
     class Meta:
         model = User
         fields = ["id", "username", "name", "email", "roles", "approval_limit", "is_active", "password"]
-        extra_kwargs: dict[str, Any] = {"username": {"validators": []}}  # the service checks it under its lock
+        extra_kwargs: dict[str, Any] = {
+            "username": {"validators": []},  # the service checks it under its lock
+            "roles": {"help_text": "\n".join(f"- `{role}`: {text}" for role, text in DESCRIPTIONS.items())},
+        }
 
 
 class TokenSerializer(serializers.ModelSerializer[ApiToken]):
@@ -44,7 +48,7 @@ class MeView(StaffView):
 
 
 class ColleagueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffViewSet):
-    """The staff and their roles. Nobody is deleted: set `is_active` to false."""
+    """The staff and their roles. Nobody is deleted: set `is_active` to false, which also revokes their tokens."""
 
     queryset = User.objects.all()
     serializer_class = ColleagueSerializer

@@ -28,7 +28,18 @@ class StaffTokenScheme(OpenApiAuthenticationExtension):
     name = "staffToken"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}
+        return {
+            "type": "http",
+            "scheme": "bearer",
+            "description": "From `backdesk token`, or the console.",
+        }
+
+
+def staff_token_first(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """The reference asks for tokens in the schema's order, and nearly every reader holds a staff token."""
+    schemes = result["components"]["securitySchemes"]
+    result["components"]["securitySchemes"] = {StaffTokenScheme.name: schemes[StaffTokenScheme.name]} | schemes
+    return result
 
 
 class BackdeskSchema(AutoSchema):

@@ -3,6 +3,8 @@
 from django.urls import reverse
 
 from core.console.sections import Link, Step
+from core.imports.models import ImportRun
+from core.llm.models import ModelSettings
 from core.models import User
 from core.profile import profile
 
@@ -17,6 +19,10 @@ NAVIGATION = [
     Link("API reference", "api-docs", "api", "core.view_webhook", "Settings"),
     Link("Audit trail", "admin:core_auditentry_changelist", "history", "core.view_auditentry", "Settings"),
 ]
+PAGE_OF = {
+    ImportRun: lambda run: reverse("admin:import-run", args=[run.pk]),
+    ModelSettings: lambda _: reverse("admin:status"),
+}
 
 
 def checklist() -> list[Step]:

@@ -12,7 +12,9 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from core.access import require
-from core.errors import Refusal
+from core.console.repeats import SentTwice
+from core.console.unsent import Stale, keep_stale, keep_words
+from core.errors import Conflict, Refusal
 from core.models import User
 
 View = Callable[..., HttpResponseBase]
@@ -54,5 +56,9 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     """Show a service's refusal at the top of the next page, and carry on after the block."""
     try:
         yield
+    except Stale as stale:
+        keep_stale(request, stale)
     except Refusal as refusal:
         messages.error(request, refusal.message)
+        if isinstance(refusal, Conflict) and not isinstance(refusal, SentTwice):
+            keep_words(request, refusal)

@@ -1,6 +1,7 @@
 """What an app's `console` module may export, and how the console collects it.
 
 NAVIGATION            the sidebar's links
+PAGE_OF               for the audit trail: model -> a row's address, where that is not its admin's own page
 attention(user, now)  cards for the home page, only those that this user may see
 checklist()           set-up steps for a new hotel
 banners(user, now)    alarms for the top of every page; polled, so keep it to a query or two

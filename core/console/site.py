@@ -1,15 +1,20 @@
+from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 from csp.decorators import csp_update
+from django.contrib.auth.views import PasswordChangeView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from unfold.sites import UnfoldAdminSite
 
 from core.console.pages import PAGES, signed_in
 from core.console.sections import Banner, gather
+from core.console.signing_in import OwnPasswordForm, back_to_form, page_above
+from core.console.unsent import OWNER_COOKIE, note_for
 from core.profile import profile
 
 # Unfold's menus run on Alpine, which evaluates its attributes. Guests' pages keep the strict policy.
@@ -27,7 +32,32 @@ class ConsoleSite(UnfoldAdminSite):
     index_template = "console/home.html"
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
-        return allow_alpine(super().admin_view(view, cacheable))
+        guarded = allow_alpine(super().admin_view(view, cacheable))
+
+        @wraps(guarded)
+        def resuming(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            is_signed_in = self.has_permission(request)
+            if request.method == "POST" and not is_signed_in and request.path != reverse("admin:logout"):
+                return back_to_form(request)
+            response = guarded(request, *args, **kwargs)
+            if request.method == "GET" and response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+                return page_above(request)
+            # Outlives the session, so that a form is not offered to the next person at a shared desk.
+            if request.user.is_authenticated and request.COOKIES.get(OWNER_COOKIE) != str(request.user.pk):
+                flags = {"httponly": True, "secure": request.is_secure(), "path": reverse("admin:index")}
+                response.set_cookie(OWNER_COOKIE, str(request.user.pk), samesite="Lax", **flags)
+            return response
+
+        return resuming
+
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        view = PasswordChangeView.as_view(
+            form_class=OwnPasswordForm,
+            success_url=reverse("admin:password_change_done"),
+            extra_context=self.each_context(request) | (extra_context or {}),
+        )
+        request.current_app = self.name
+        return view(request)
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         login: Any = allow_alpine(super().login)
@@ -44,4 +74,7 @@ class ConsoleSite(UnfoldAdminSite):
         return render(request, "console/banners.html", {"banners": _banners(request)})
 
     def extra_context(self, context: dict[str, Any], request: HttpRequest) -> dict[str, Any]:
-        return context | {"banners": SimpleLazyObject(lambda: _banners(request) if context["has_permission"] else [])}
+        if not context["has_permission"]:
+            return context
+        lazy = {"banners": lambda: _banners(request), "unsent": lambda: note_for(request) or {}}
+        return context | {name: SimpleLazyObject(read) for name, read in lazy.items()}

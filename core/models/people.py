@@ -3,8 +3,10 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.contrib.postgres.fields import ArrayField
+from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
 from django.db import models
+from django.db.models.functions import Upper
 from django.utils import timezone
 
 from core.grants import granted_to
@@ -12,6 +14,13 @@ from core.roles import Role
 
 
 class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Capitals do not matter, unless release 1.0 left two names that differ in nothing else."""
+        alike = list(self.filter(username__iexact=username or "").order_by("id"))
+        if not alike:
+            raise self.model.DoesNotExist
+        return next((user for user in alike if user.username == username), alike[0])
+
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)
         user.set_password(password)
@@ -38,8 +47,13 @@ class User(AbstractBaseUser):
         help_text="The largest invoice total that this person may approve. Leave it blank for no limit.",
     )
     is_active = models.BooleanField(
-        "active", default=True, help_text="Switch this off when someone leaves. Their tokens stop working too."
+        "active",
+        default=True,
+        help_text="Switch this off when someone leaves. It signs them out and revokes their tokens, for good.",
     )
+    times_removed = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    # Release 1.0 allowed "Maria" beside "maria". The later of such a pair is exempt until it is renamed.
+    is_namesake = models.BooleanField(default=False, db_default=False, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -50,9 +64,24 @@ class User(AbstractBaseUser):
     class Meta:
         verbose_name = "colleague"
         ordering = ["username"]
+        constraints = [
+            models.UniqueConstraint(Upper("username"), condition=models.Q(is_namesake=False), name="one_per_username")
+        ]
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(pk=self.pk, username=self.username).exists():
+            return
+        if other := User.objects.exclude(pk=self.pk).filter(username__iexact=self.username).first():
+            raise ValidationError({"username": f"A colleague with the username {other.username} already exists."})
+        self.is_namesake = False
+
+    def get_session_auth_hash(self) -> str:
+        """Each session holds this, so a removal ends even one that was being opened at that moment."""
+        return super().get_session_auth_hash() + (f":{self.times_removed}" if self.times_removed else "")
 
     def get_full_name(self) -> str:
         return str(self)

@@ -30,6 +30,7 @@ class Profile(models.Model):
     desk_phone = models.CharField(max_length=40, blank=True, help_text="Guests are given it in an emergency.")
     is_demo = models.BooleanField(default=False, editable=False)
     confirmed_at = models.DateTimeField(null=True, editable=False)  # a person has seen the zone and the currency
+    hides_checklist = models.BooleanField(default=False, db_default=False, editable=False)
 
     class Meta:
         verbose_name = verbose_name_plural = "hotel details"

@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
-from core.console import ConsoleAdmin, page, refusals_as_messages, show, signed_in
-from hotel.admin.forms import posted
+from core.console import page, refusals_as_messages, show, signed_in
+from hotel.admin.forms import HotelAdmin, posted
 from hotel.models import HandbookEntry, Question
 from hotel.services.handbook import answer_question, delete_entry, dismiss_question, save_entry
 
@@ -20,7 +20,7 @@ SHOWN = 100
 
 
 @admin.register(HandbookEntry)
-class HandbookAdmin(ConsoleAdmin):
+class HandbookAdmin(HotelAdmin):
     fields = ["topic", "language", "question", "answer"]
     list_display = ["topic", "language", "question", "beginning"]
     list_filter = ["language"]

@@ -10,11 +10,12 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from core.access import require
-from core.console import page, refusals_as_messages, show, signed_in
+from core.console import edit_settings, page, show, signed_in
 from core.profile import profile
 from hotel import selectors
 from hotel.models import Policy, PolicyChange, RoomType
 from hotel.models.policy import LONGEST_TURNOVER
+from hotel.services.locks import lock_hotel
 from hotel.services.policy import update_policy
 
 HISTORY = 50
@@ -47,8 +48,7 @@ class PolicyForm(forms.ModelForm[Policy]):
             )
             self.fields[name].widget.attrs["placeholder"] = "The hotel's"
         for name, field in self.fields.items():
-            # Changes are judged against what the page showed, so that two managers' edits do not undo each other.
-            field.show_hidden_initial, field.disabled = True, not editable
+            field.disabled = not editable
             if name.endswith("_fee"):
                 field.help_text = f"In {profile().currency}, once a stay. 0 is no fee."
 
@@ -64,14 +64,18 @@ class PolicyForm(forms.ModelForm[Policy]):
 
 @page("policy/", name="hotel_policy", needs="hotel.view_policy")
 def policy(request: HttpRequest) -> HttpResponse:
-    user, saving = signed_in(request), request.method == "POST"
-    if saving:
+    user = signed_in(request)
+    if request.method == "POST":
         require(user, "hotel.change_policy")
-    form = PolicyForm(request.POST if saving else None, editable=user.has_perm("hotel.change_policy"))
-    if form.is_valid():
-        with refusals_as_messages(request):
-            update_policy(actor=user, now=timezone.now(), **form.edits())
-            messages.success(request, "The policy is saved. Times that were granted already stay granted.")
-            return redirect("admin:hotel_policy")
+    form = edit_settings(
+        request,
+        lambda data: PolicyForm(data, editable=user.has_perm("hotel.change_policy")),
+        record=PolicyChange,
+        lock=lock_hotel,
+        save=lambda valid: update_policy(actor=user, now=timezone.now(), **valid.edits()),
+    )
+    if form is None:
+        messages.success(request, "The policy is saved. Times that were granted already stay granted.")
+        return redirect("admin:hotel_policy")
     history = PolicyChange.objects.select_related("changed_by").order_by("-id")[:HISTORY]
     return show(request, "hotel/policy.html", "Guest policy", form=form, history=history)

@@ -11,7 +11,8 @@ from django.utils import timezone
 from unfold.decorators import display
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from core.console import ConsoleAdmin, ReadOnlyAdmin, refusals_as_messages, signed_in
+from core.console import ReadOnlyAdmin, refusals_as_messages, signed_in
+from hotel.admin.forms import HotelAdmin
 from hotel.models import Fee, Room
 from hotel.services.rooms import save_room
 
@@ -28,7 +29,7 @@ class RoomForm(forms.ModelForm[Room]):
 
 
 @admin.register(Room)
-class RoomAdmin(ConsoleAdmin):
+class RoomAdmin(HotelAdmin):
     form = RoomForm
     fields = ["number", "type_name", "status"]
     list_display = ["number", "room_type", "state"]

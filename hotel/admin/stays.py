@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,17 +15,18 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 from unfold.decorators import display
 
-from core.console import ConsoleAdmin, page, refusals_as_messages, show, signed_in
+from core.console import Part, Shown, page, refusals_as_messages, refuse_if_stale, seen_field_of, show, signed_in
 from core.profile import profile
 from hotel import selectors
 from hotel.admin.approvals import TONES
-from hotel.admin.forms import posted
+from hotel.admin.forms import HotelAdmin, posted
 from hotel.models import Kind, Stay, Task
 from hotel.models.stays import HAS_GRANT
 from hotel.selectors.rooms import free_rooms
 from hotel.selectors.tasks import tasks_for
 from hotel.services import stays, times
 from hotel.services.approvals import revoke_grant
+from hotel.services.locks import lock_hotel
 from hotel.services.outcomes import Result, TimeOutcome
 
 
@@ -41,7 +43,7 @@ class WhenFilter(admin.SimpleListFilter):
 
 
 @admin.register(Stay)
-class StayAdmin(ConsoleAdmin):
+class StayAdmin(HotelAdmin):
     fields = ["reference", "guest", "email", "language", "room_type", "arrival_date", "departure_date", "arrival_time"]
     list_display = ["link", "guest", "room", "room_type", "arrival_date", "departure_date", "granted", "state"]
     list_display_links = None
@@ -63,7 +65,6 @@ class StayAdmin(ConsoleAdmin):
         return stay.get_status_display()
 
     def save_model(self, request: HttpRequest, obj: Stay, form: Any, change: bool) -> None:
-        # Only what was edited: a file may have changed the rest since this request read it.
         edits = {name: form.cleaned_data[name] for name in form.changed_data}
         changed = stays.save_stay(stay_id=obj.pk, actor=signed_in(request), now=timezone.now(), **edits)
         obj.pk = changed.stay.pk
@@ -100,8 +101,13 @@ def stay_page(request: HttpRequest, stay_id: int) -> HttpResponse:
         tasks=tasks_for(signed_in(request)).filter(stay=stay).order_by("-id"),
         fees=stay.fees.order_by("id"),
         free_rooms=free_rooms(stay),
+        seen_room=seen_field_of(_room_of(stay)),
         neighbours=sharing.exclude(room=None).exclude(room=stay.room).select_related("room").order_by("room__number"),
     )
+
+
+def _room_of(stay: Stay) -> Shown:
+    return Shown([Part.one("present_room", "Room", stay.room, is_fixed=True)])
 
 
 class ActionForm(forms.Form):
@@ -121,7 +127,10 @@ def _action(name: str, service: Callable[..., stays.Changed], done: str, *needed
     @page(f"hotel/stay/<int:stay_id>/{name}/", name=f"hotel_stay_{name}", needs="hotel.change_stay")
     @require_POST
     def view(request: HttpRequest, stay_id: int) -> HttpResponse:
-        with refusals_as_messages(request):
+        with refusals_as_messages(request), transaction.atomic():
+            lock_hotel()
+            stay = selectors.find_stay(stay_id)
+            refuse_if_stale(request, _room_of(stay), stay)  # of the forms that choose a room
             fields = posted(ActionForm, request, needed=needed) | fixed
             changed = service(stay_id=stay_id, actor=signed_in(request), now=timezone.now(), **fields)
             messages.success(request, done.format(stay=changed.stay))

@@ -4,20 +4,33 @@ from collections import Counter
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from core.access import holders
-from core.console import page, refusals_as_messages, show, signed_in
+from core.console import (
+    Part,
+    Shown,
+    page,
+    refusals_as_messages,
+    refuse_if_stale,
+    refuse_repeat,
+    seen_field_of,
+    show,
+    signed_in,
+)
 from core.models import User
 from hotel.admin.forms import posted
 from hotel.models import Task
 from hotel.selectors.rooms import rooms_in_order
 from hotel.selectors.tasks import by_urgency, permission_for, tasks_for
+from hotel.services.locks import lock_hotel
 from hotel.services.staff_tasks import add_task, plan_task, transition_task
 
 SHOWN = 200
@@ -64,7 +77,10 @@ def tasks(request: HttpRequest) -> HttpResponse:
         now=now,
         view=view,
         tabs=[(name, label, counts[name]) for name, label in tabs.items()],
-        tasks=[(task, owners[Task.Kind(task.kind)]) for task in by_urgency(visible.active())[:SHOWN]],
+        tasks=[
+            (task, owners[Task.Kind(task.kind)], seen_field_of(_plan_of(task)))
+            for task in by_urgency(visible.active())[:SHOWN]
+        ],
         not_shown=max(0, counts[view] - SHOWN),
         closed=visible.exclude(closed_at=None).order_by("-closed_at")[:RECENT],
         kinds=kinds,
@@ -76,8 +92,9 @@ def tasks(request: HttpRequest) -> HttpResponse:
 @page("tasks/add/", name="hotel_task_add", needs="hotel.add_task")
 @require_POST
 def add(request: HttpRequest) -> HttpResponse:
-    with refusals_as_messages(request):
+    with refusals_as_messages(request), transaction.atomic():
         add_task(actor=signed_in(request), now=timezone.now(), **posted(NewTaskForm, request))
+        refuse_repeat(request, "That task is on the list already.")
         messages.success(request, "The task is on the list.")
     return _back(request)
 
@@ -94,9 +111,18 @@ def transition(request: HttpRequest, task_id: int) -> HttpResponse:
 @page("tasks/<int:task_id>/plan/", name="hotel_task_plan", needs="hotel.change_task")
 @require_POST
 def plan(request: HttpRequest, task_id: int) -> HttpResponse:
-    with refusals_as_messages(request):
+    with refusals_as_messages(request), transaction.atomic():
+        lock_hotel()
+        if task := tasks_for(signed_in(request)).filter(pk=task_id).first():
+            refuse_if_stale(request, _plan_of(task), task)
         plan_task(task_id=task_id, actor=signed_in(request), now=timezone.now(), **posted(PlanForm, request))
     return _back(request)
+
+
+def _plan_of(task: Task) -> Shown:
+    due = timezone.localtime(task.due_at)
+    owner = Part.one("owner", "Owner", task.owner_id, task.owner or "Nobody")
+    return Shown([owner, Part.one("due_at", "Deadline", f"{due:%Y-%m-%dT%H:%M}", date_format(due, "j M, H:i"))])
 
 
 def _back(request: HttpRequest) -> HttpResponse:

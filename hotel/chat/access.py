@@ -39,7 +39,7 @@ class GuestTokenScheme(OpenApiAuthenticationExtension):
     name = "guestToken"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}
+        return {"type": "http", "scheme": "bearer", "description": "From a guest's link. It opens only `chat/`."}
 
 
 class Tally:

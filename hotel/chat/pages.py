@@ -5,6 +5,7 @@ from uuid import uuid4
 import segno
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -12,7 +13,7 @@ from django.utils import timezone
 
 from conversations import takeover
 from conversations.language.packs import DEFAULT_LANGUAGE
-from core.console import page, refusals_as_messages, show, signed_in
+from core.console import page, refusals_as_messages, refuse_repeat, show, signed_in
 from core.errors import Refusal
 from core.profile import profile
 from hotel.agent.wording import PHRASES, language_for
@@ -34,7 +35,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     conversations = selectors.inbox().filter(VIEWS[view][1])
     if search := request.GET.get("q", "").strip():
         conversations = conversations.filter(
-            Q(chat__stay__guest__icontains=search)
+            Q(chat__stay__guest__mentions=search)
             | Q(chat__stay__reference__iexact=search)
             | Q(chat__stay__room__number__iexact=search)
         )
@@ -89,7 +90,9 @@ def guest_link_page(request: HttpRequest, stay_id: int) -> HttpResponse:
     if request.method == "POST":
         with refusals_as_messages(request):
             if "revoke" not in request.POST:
-                new = links.issue_link(stay=stay, actor=signed_in(request), now=now)
+                with transaction.atomic():
+                    refuse_repeat(request, "That link was made already, and is shown only once. You can make another.")
+                    new = links.issue_link(stay=stay, actor=signed_in(request), now=now)
             else:
                 which = request.POST["revoke"]
                 link_id = int(which) if which.isdecimal() and len(which) < 19 else None

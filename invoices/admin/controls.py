@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -11,7 +12,18 @@ from django.views.decorators.http import require_POST
 from unfold.decorators import display
 
 from core.access import holders
-from core.console import ReadOnlyAdmin, page, refusals_as_messages, show, signed_in
+from core.console import (
+    Part,
+    ReadOnlyAdmin,
+    Shown,
+    edit_settings,
+    page,
+    refusals_as_messages,
+    refuse_if_stale,
+    seen_field_of,
+    show,
+    signed_in,
+)
 from core.errors import Refusal
 from core.profile import profile
 from invoices.admin.cells import badge, link
@@ -21,7 +33,9 @@ from invoices.intake.forms import FigureField
 from invoices.models import BankChange, Controls, CurrencyLimit, Decision, Invoice, Sample, Vendor
 from invoices.selectors.controls import controls
 from invoices.services.controls import check_sample, set_controls, set_currency_limit
+from invoices.services.locking import for_update, lock_all_vendors
 from invoices.services.vendors import decide_bank_change
+from invoices.templatetags.payables import plain
 
 MOST_LISTED = 100
 
@@ -42,11 +56,15 @@ class CurrencyForm(forms.Form):
 
 @page("payables/controls/", name="payables_controls", needs="invoices.view_controls")
 def show_controls(request: HttpRequest) -> HttpResponse:
-    form = ControlsForm(request.POST or None, instance=controls())
-    if form.is_valid():
-        with refusals_as_messages(request):
-            set_controls(values=form.cleaned_data, actor=signed_in(request), now=timezone.now())
-            messages.success(request, "Saved.")
+    form = edit_settings(
+        request,
+        lambda data: ControlsForm(data, instance=controls()),
+        record=Controls,
+        lock=_lock_controls,
+        save=lambda valid: set_controls(values=valid.cleaned_data, actor=signed_in(request), now=timezone.now()),
+    )
+    if form is None:
+        messages.success(request, "Saved.")
         return redirect("admin:payables_controls")
     return show(
         request,
@@ -56,12 +74,25 @@ def show_controls(request: HttpRequest) -> HttpResponse:
         controls=controls(),
         currency=profile().currency,
         shadow=shadow_record(),
-        currencies=_foreign_currencies(),
+        currencies=[(row, seen_field_of(_limits_of(row))) for row in _foreign_currencies()],
+        seen_none=seen_field_of(_limits_of(CurrencyLimit())),
         approvers=holders("invoices.decide_invoice").order_by("username"),
         audits=dict(Sample.objects.values_list("result").annotate(Count("id"))),
         samples=Sample.objects.filter(result=Sample.Result.PENDING)
         .select_related("invoice")
         .order_by("id")[:MOST_LISTED],
+    )
+
+
+def _lock_controls() -> None:
+    lock_all_vendors()
+    list(for_update(Controls.objects.all()))
+
+
+def _limits_of(row: CurrencyLimit) -> Shown:
+    rate = row.rate if row.rate_currency == profile().currency else None
+    return Shown(
+        [Part.one("rate", "Rate", plain(rate)), Part.one("automatic_limit", "Limit", plain(row.automatic_limit))]
     )
 
 
@@ -77,9 +108,12 @@ def _foreign_currencies() -> list[CurrencyLimit]:
 @require_POST
 def set_currency(request: HttpRequest) -> HttpResponse:
     form = CurrencyForm(request.POST)
-    with refusals_as_messages(request):
+    with refusals_as_messages(request), transaction.atomic():
         if not form.is_valid():
             raise Refusal(" ".join(f"{field.label}: {field.errors[0]}" for field in form if field.errors))
+        _lock_controls()
+        stored = CurrencyLimit.objects.filter(currency=form.cleaned_data["currency"].upper()).first() or CurrencyLimit()
+        refuse_if_stale(request, _limits_of(stored), stored)
         row = set_currency_limit(actor=signed_in(request), now=timezone.now(), **form.cleaned_data)
         messages.success(request, f"{row} is saved." if row else "Bills in that currency go to a person.")
     return redirect("admin:payables_controls")

@@ -19,6 +19,7 @@ from invoices.admin.cells import badge, link, money_cell
 from invoices.models import Invoice, Order, OrderLine, Receipt
 from invoices.rules.money import ZERO, rounded
 from invoices.selectors.orders import order_facts, unconfirmed_orders
+from invoices.services.locking import lock_vendors
 from invoices.services.orders import confirm_orders, save_order, save_receipt
 
 ORDERS_A_PAGE = 200
@@ -72,6 +73,9 @@ class OrderAdmin(ConsoleAdmin):
             billing = Invoice.objects.filter(allocations__order_line__order=order).distinct()
             context["billing"] = billing.order_by("issue_date", "id")
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def lock(self, obj: Order) -> None:
+        lock_vendors([obj.vendor_id])
 
     def save_model(self, request: HttpRequest, obj: Order, form: Any, change: bool) -> None:
         """The order is saved with its lines, in save_related."""
@@ -153,6 +157,9 @@ class ReceiptAdmin(ConsoleAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Receipt | None = None) -> list[str]:
         return ["order_line"] if obj else []
+
+    def lock(self, obj: Receipt) -> None:
+        lock_vendors([obj.order_line.order.vendor_id])
 
     def save_model(self, request: HttpRequest, obj: Receipt, form: Any, change: bool) -> None:
         actor = signed_in(request)

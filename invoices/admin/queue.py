@@ -54,7 +54,7 @@ class QueueForm(forms.Form):
         chosen, waiting = self.chosen, Invoice.objects.waiting()
         if text := chosen.get("q"):
             fields = ("number", "vendor__name", "vendor_name", "order_ref")
-            waiting = waiting.filter(Q(*((f"{field}__icontains", text) for field in fields), _connector=Q.OR))
+            waiting = waiting.filter(Q(*((f"{field}__mentions", text) for field in fields), _connector=Q.OR))
         if "vendor" in chosen:
             waiting = waiting.filter(vendor=chosen["vendor"])
         if "finding" in chosen:

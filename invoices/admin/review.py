@@ -91,6 +91,12 @@ def show_review(request: HttpRequest, invoice_id: int, *, error: str = "") -> Ht
     )
 
 
+@page("payables/invoices/<int:invoice_id>/", name="invoice", needs="invoices.view_invoice")
+def to_review(request: HttpRequest, invoice_id: int) -> HttpResponse:
+    """The page above the buttons' addresses, where signing in leads if one of them was on its way."""
+    return redirect(review_url(invoice_id) + QueueForm(request.GET).query)
+
+
 @page("payables/invoices/<int:invoice_id>/decide/", name="invoice_decide", needs="invoices.escalate_invoice")
 @require_POST
 def decide_invoice(request: HttpRequest, invoice_id: int) -> HttpResponse:

@@ -17,7 +17,7 @@ from invoices.admin.cells import badge, link, per_currency
 from invoices.models import HOLDS, FindingKind, Term, Vendor
 from invoices.rules.vocabulary import DETAILED
 from invoices.selectors.terms import known_details, overpaid, term_warnings
-from invoices.services.terms import save_term, withdraw_term
+from invoices.services.terms import lock_scopes, save_term, withdraw_term
 
 
 @admin.register(Term)
@@ -48,6 +48,9 @@ class TermAdmin(ConsoleAdmin):
         if db_field.name == "finding":
             kwargs["choices"] = [("", "None"), *((kind.value, kind.label) for kind in FindingKind if kind not in HOLDS)]
         return super().formfield_for_choice_field(db_field, request, **kwargs)
+
+    def lock(self, obj: Term) -> None:
+        lock_scopes([obj.vendor_id])
 
     def save_model(self, request: HttpRequest, obj: Term, form: Any, change: bool) -> None:
         term = save_term(term_id=obj.pk, values=form.cleaned_data, actor=signed_in(request), now=timezone.now())

@@ -57,7 +57,7 @@ class KnownDetailsSerializer(serializers.Serializer[Any]):
 
 
 class VendorFilter(filters.FilterSet):
-    name = filters.CharFilter(lookup_expr="icontains")
+    name = filters.CharFilter(lookup_expr="mentions", help_text="Part of it. Capitals and accents do not matter.")
 
     class Meta:
         model = Vendor

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.words import search_words
+from core.words import plain_words
 from invoices.models import FindingKind, Vendor
 from memory.models import Memory
 from memory.records import Question, Reflection
@@ -31,8 +31,8 @@ class Answer:
 
 
 def ask(text: str) -> Answer:
-    asked = set(search_words(text))
-    findings = [kind for kind, words in _FINDING_WORDS.items() if asked.intersection(search_words(words))]
+    asked = set(plain_words(text))
+    findings = [kind for kind, words in _FINDING_WORDS.items() if asked.intersection(plain_words(words))]
     vendors = _named_vendors(asked)
     subjects: list[Vendor | None] = [*vendors] or ([None] if findings else [])
     accounts = [
@@ -45,7 +45,7 @@ def ask(text: str) -> Answer:
 def _named_vendors(asked: set[str]) -> list[Vendor]:
     """Those whose code, name or alias is there in full; failing that, those whose name begins with a word of it."""
     names = {
-        vendor: [words for name in (vendor.name, vendor.code, *vendor.aliases) if (words := search_words(name))]
+        vendor: [words for name in (vendor.name, vendor.code, *vendor.aliases) if (words := plain_words(name))]
         for vendor in Vendor.objects.only("code", "name", "aliases")
     }
     whole = [vendor for vendor, spellings in names.items() if any(map(asked.issuperset, spellings))]

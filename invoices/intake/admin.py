@@ -8,13 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
-from core.console import page, show, signed_in
+from core.console import Shown, Stale, page, refuse_if_stale, seen_field, show, signed_in
+from core.console.unsent import SEEN
 from core.errors import Refusal
 from core.profile import profile
 from invoices.admin.originals import preview
 from invoices.admin.review import review_url
 from invoices.advice.lines import can_read_lines
-from invoices.documents import MAX_DOCUMENT_BYTES
+from invoices.documents import MAX_DOCUMENT_BYTES, ParsedInvoice
 from invoices.intake import prefill
 from invoices.intake.files import take_files, uploaded
 from invoices.intake.forms import MOST_ROWS, InvoiceForms
@@ -59,13 +60,9 @@ def edit(request: HttpRequest, invoice_id: int) -> HttpResponse:
 def _edit(request: HttpRequest, invoice: Invoice | None, read: Proposal) -> HttpResponse:
     stated, origin = read.document, ""
     if request.method != "POST":
-        vendor = invoice.vendor if invoice else None
-        offer = (
-            prefill.from_orders(stated, vendor, invoice.pk)
-            if invoice and stated.unconfirmed
-            else prefill.Prefill(stated)
-        )
-        forms, origin = InvoiceForms(stated, shown=offer.document, vendor=vendor), offer.origin
+        forms, origin = _offered(invoice, stated)
+    elif invoice and _is_stale(request, invoice, stated):
+        forms = InvoiceForms(stated, posted=request.POST)
     else:
         forms = InvoiceForms(stated, posted=request.POST)
         if "fill" in request.POST:
@@ -85,6 +82,7 @@ def _edit(request: HttpRequest, invoice: Invoice | None, read: Proposal) -> Http
         confirming=stated.unconfirmed,
         others=stated.unconfirmed and _unconfirmed().count() - 1,
         forms=forms,
+        seen=seen_field(request, lambda: _shown(forms)) if invoice else "",
         origin=origin,
         doubts=read.doubts,
         with_model=bool(read.text) and can_read_lines(),
@@ -94,6 +92,31 @@ def _edit(request: HttpRequest, invoice: Invoice | None, read: Proposal) -> Http
             "mostRows": MOST_ROWS,
         },
     )
+
+
+def _offered(invoice: Invoice | None, stated: ParsedInvoice) -> tuple[InvoiceForms, str]:
+    vendor = invoice.vendor if invoice else None
+    offer = (
+        prefill.from_orders(stated, vendor, invoice.pk) if invoice and stated.unconfirmed else prefill.Prefill(stated)
+    )
+    return InvoiceForms(stated, shown=offer.document, vendor=vendor), offer.origin
+
+
+def _shown(forms: InvoiceForms) -> Shown:
+    return Shown.by(forms.head, [forms.lines, forms.charges])
+
+
+def _is_stale(request: HttpRequest, invoice: Invoice, stated: ParsedInvoice) -> bool:
+    """It needs no lock: `revise` refuses, under its own, any version but the one that was compared here."""
+    if SEEN not in request.POST:
+        return False
+    request.POST = request.POST.copy()  # type: ignore[assignment]
+    request.POST["version"] = invoice.version  # type: ignore[misc]
+    try:
+        refuse_if_stale(request, _shown(_offered(invoice, stated)[0]), invoice)
+    except Stale:
+        return True
+    return False
 
 
 def _refilled(

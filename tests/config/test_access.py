@@ -29,7 +29,7 @@ WHO = {
     r"GET .*/model-settings/": STAFF,
     r"/given-?up-?work/": MANAGER | SYSTEM,
     r"GET .*/profile/|/(webhooks?|webhook-deliveries|delivery|model-calls)/": SYSTEM,
-    r"/(profile|audit(entry)?|colleagues|user|(api)?tokens?|status|model-settings)/": ADMIN,
+    r"/(profile|audit(entry)?|colleagues|user|(api)?tokens?|status|model-settings|checklist)/": ADMIN,
     r"/imports?/": PAYABLES | RECEPTION | SYSTEM,
     r"/assistant/": PAYABLES | SYSTEM,
     # Guests
@@ -67,7 +67,7 @@ def routes(patterns=None, prefix="/"):
 
 def methods_of(view):
     if not hasattr(view, "cls"):
-        return ["GET"]  # a console page that takes only POST answers 405 to those whom it admits
+        return ["GET"]  # a console page that takes only POST leads those whom it admits to its form
     offered = getattr(view, "actions", None) or dir(view.cls)
     return [name.upper() for name in ("get", "post", "put", "patch", "delete") if name in offered]
 

@@ -1,5 +1,7 @@
 import json
+import shutil
 from io import StringIO
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -13,13 +15,18 @@ from django_q.models import OrmQ
 
 import hotel.demo
 import invoices.demo
+from config.database import Database
+from config.management.commands import restore
 from core.discovery import APPS
-from core.models import AuditEntry, User
-from core.people import save_colleague
+from core.errors import Refusal
+from core.models import AuditEntry, Profile, User
+from core.people import create_first_login, save_colleague
+from core.profile import forget_profile, update_profile
 from core.queue import enqueue
 from core.webhooks.sending import deliver
 
 pytestmark = pytest.mark.django_db(transaction=True)
+RELEASED = Path(__file__).parents[1] / "releases/1.0.0/backup.zip"
 
 
 def run(*arguments):
@@ -129,6 +136,7 @@ def test_a_backup_that_cannot_be_used_changes_nothing(tmp_path):
 
 
 def test_restore_waits_for_nobody_else_to_be_connected(tmp_path):
+    add_colleague("ap1")
     run("backup", tmp_path / "backup.zip")
     other = connection.copy()
     other.ensure_connection()
@@ -137,3 +145,67 @@ def test_restore_waits_for_nobody_else_to_be_connected(tmp_path):
             run("restore", tmp_path / "backup.zip")
     finally:
         other.close()
+
+
+def test_a_database_that_was_never_used_replaces_no_backup_and_reports_no_success(tmp_path):
+    good, new = tmp_path / "good.zip", tmp_path / "new.zip"
+    shutil.copy(RELEASED, good)
+
+    def refuses(path, cause):
+        with pytest.raises(CommandError, match=cause):
+            run("backup", path)
+
+    for start in (lambda: None, create_first_login):
+        start()
+        refuses(good, "never been used")
+        refuses(new, "never been used")
+    run("token", "books", "--role", "ap_clerk")
+    refuses(good, "only colleagues and tokens")
+    assert (good.read_bytes(), new.exists()) == (RELEASED.read_bytes(), False)
+
+
+def test_a_backup_replaces_the_last_one_unless_it_is_the_demos(tmp_path):
+    path = tmp_path / "backup.zip"
+    update_profile(name="Quay House", actor=None, now=timezone.now())
+    run("backup", path)
+    add_colleague("ap1")
+    assert "Saved" in run("backup", path)
+    Profile.objects.update(is_demo=True)
+    forget_profile()
+    with pytest.raises(CommandError, match="real hotel"):
+        run("backup", path)
+
+
+def test_the_demos_backup_goes_into_an_empty_demo_and_a_real_one_does_not(tmp_path):
+    path, database = tmp_path / "backup.zip", Database("postgresql:///unused", demo=True, server=None)
+    add_colleague("ap1")
+    run("backup", path)
+    command = restore.Command()
+    command.database = database
+    with pytest.raises(CommandError, match="out of the demo"):
+        call_command(command, str(path))
+
+    rewrite(path, lambda manifest, _: manifest.update(is_demo=True))
+    database._bring_up_to_date(load_demo=command.needs_demo)
+    call_command(command, str(path), stdout=StringIO())
+    assert AuditEntry.objects.filter(action="backup.restored").exists()
+
+
+def test_two_names_of_release_one_that_differ_only_in_capitals_both_survive(tmp_path, client):
+    path = tmp_path / "old.zip"
+    shutil.copy(RELEASED, path)
+
+    def rename(_, members):
+        rows = members["tables/core_user.tsv"]
+        members["tables/core_user.tsv"] = rows.replace(b"\tfirst\t", b"\tmaria\t").replace(b"\tsecond\t", b"\tMaria\t")
+
+    rewrite(path, rename)
+    run("restore", path)
+    for name in ("maria", "Maria"):
+        user = User.objects.get(username=name)
+        save_colleague(user_id=user.id, password=f"harbour-lamp-{user.id}", actor=None, now=timezone.now())
+        client.post("/admin/login/", {"username": name, "password": f"harbour-lamp-{user.id}"})
+        assert client.get("/admin/").context["user"] == user
+    with pytest.raises(Refusal, match="already exists"):
+        add_colleague("MARIA")
+    assert not save_colleague(user_id=user.id, username="maria.k", actor=None, now=timezone.now()).is_namesake

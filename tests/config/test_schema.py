@@ -14,3 +14,4 @@ def test_the_schema_is_valid_has_no_warning_and_gives_an_example_of_every_json_b
     }
     assert "post /api/v1/invoices/" in bodies
     assert [name for name, body in bodies.items() if not body.get("examples")] == []
+    assert list(json.loads(file.read_text())["components"]["securitySchemes"]) == ["staffToken", "guestToken"]

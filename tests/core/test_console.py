@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
@@ -74,3 +75,12 @@ def test_only_the_console_may_evaluate_script(client, db):
     assert "unsafe-eval" in client.get("/admin/login/")["Content-Security-Policy"]
     policy = client.get("/api/v1/docs/")["Content-Security-Policy"].split("; ")
     assert "script-src 'self'" in policy
+
+
+def test_a_request_that_is_too_much_is_told_what_was_too_much(client, staff, settings):
+    client.force_login(staff())
+    settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = settings.DATA_UPLOAD_MAX_NUMBER_FILES = 2
+    files = [SimpleUploadedFile("bill.json", b"{}") for _ in range(3)]
+    assert "too many rows" in client.post("/admin/core/profile/1/change/", PROFILE).text
+    assert "at most 2 files" in client.post("/admin/payables/upload/", {"file": files}).text
+    assert "host name" in client.get("/admin/", headers={"Host": "elsewhere.invalid"}).text

@@ -6,18 +6,19 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
+from config.backup.checks import has_records
 from config.backup.restoring import others_are_connected, read_manifest, restore_backup
 from config.backup.saving import save_backup
+from config.database import Database
 from core.errors import Refusal
-from core.models import AuditEntry
 from core.profile import profile
-
-SETTING_UP = ("colleague.added", "token.issued")  # all that a first start and `token` do
 
 
 class Command(BaseCommand):
     help = "Bring back everything in a backup. Stop Backdesk first."
     requires_system_checks = ()
+    needs_demo = False
+    database: Database | None = None  # the command line sets it
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -41,9 +42,9 @@ class Command(BaseCommand):
 
     def _check(self, file: Path, replace: bool) -> None:
         is_demo = read_manifest(file).is_demo
-        if is_demo != profile().is_demo:
+        if is_demo != (profile().is_demo or bool(self.database and self.database.demo)):
             raise Refusal("This is the demo's backup. Add --demo." if is_demo else "Keep real records out of the demo.")
         if others_are_connected():
             raise Refusal("Something else is using the database. Stop Backdesk, on every host, and try again.")
-        if not replace and AuditEntry.objects.exclude(action__in=SETTING_UP).exists():
+        if not replace and has_records():
             raise Refusal("This database has records of its own. Add --replace to set them aside and restore.")
