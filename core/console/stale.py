@@ -9,7 +9,7 @@ gets a list of the changes, and the form with both sets of edits in it, to save 
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django import forms
@@ -20,7 +20,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html
 
 from core.console.shown import Part, Sent, Shown
-from core.console.unsent import SEEN, Change, Stale, tell_of_merge
+from core.console.unsent import REPLACE, SEEN, Change, Stale, tell_of_merge
 from core.errors import Refusal
 from core.models import AuditEntry
 
@@ -30,7 +30,14 @@ Record = models.Model | type[models.Model]  # a class stands for any row of it
 
 def seen_field(request: HttpRequest, shown: Callable[[], Shown]) -> str:
     """The hidden field of a page's form. A form that comes back unsaved keeps the one that it was sent with."""
-    return _hidden(request.POST.get(SEEN, "") if request.method == "POST" else _seal(shown(), _last_entry()))
+    if request.method != "POST":
+        return _hidden(_seal(shown(), _last_entry()))
+    hidden, stale = _hidden(request.POST.get(SEEN, "")), vars(request).get("stale")
+    if REPLACE not in request.POST and not (stale and stale.clashes):
+        return hidden
+    tick = '{}<label class="bd-note warn bd-replace"><input type="checkbox" name="{}"{}> {}</label>'
+    words = "Where we both changed the same thing, save mine"
+    return format_html(tick, hidden, REPLACE, " checked" * (REPLACE in request.POST), words)
 
 
 def seen_field_of(shown: Shown) -> str:
@@ -45,11 +52,12 @@ def refuse_if_stale(request: HttpRequest, shown: Shown, record: Record) -> None:
     try:
         seen = _signer().unsign_object(request.POST[SEEN])
     except BadSignature:
-        seen = {"sent": {}, "texts": {}, "row_ids": {}, "since": None}  # nothing that it showed can be relied on
+        seen = {"sent": {}, "texts": {}, "row_ids": {}, "since": None}  # nothing in it can be relied on
     merged, changes = _merge(dict(request.POST.lists()), seen, shown)
     if changes:
         request.POST = QueryDict(mutable=True)  # type: ignore[assignment]
-        for name, values in (merged | {SEEN: [_seal(shown, _last_entry())]}).items():
+        sealed = _seal(shown, _last_entry(), [change.clashes_in for change in changes if change.clashes_in])
+        for name, values in (merged | {SEEN: [sealed]}).items():
             request.POST.setlist(name, values)
         stale = vars(request)["stale"] = Stale(changes, _who(record, seen["since"]))
         raise stale
@@ -93,16 +101,19 @@ def edit_settings(
 def _merge(posted: Sent, seen: dict[str, Any], shown: Shown) -> tuple[Sent, list[Change]]:
     """The person's edits on top of the record as it is now, and what they have not yet seen of it."""
     before, texts, changes = seen["sent"], seen["texts"], []
+    # A clash stands until the person ticks that theirs is to win, so a second click overwrites nothing.
+    unsettled = dict.fromkeys(() if posted.pop(REPLACE, None) else seen.get("clashes", ()))
     for prefix, ids in shown.row_ids.items():
         old_ids = seen["row_ids"].get(prefix, ids)
         if ids != old_ids:
             posted, before, texts = (_renumbered(each, prefix, old_ids, ids) for each in (posted, before, texts))
+            unsettled = _renumbered(unsettled, prefix, old_ids, ids)
             posted |= _row_counts(posted, prefix, old_ids, ids)
             changes += _rows_changed(shown, prefix, old_ids, ids)
     merged = dict(posted)
     for part in shown.parts:
         was, now = part.within(before), part.within(part.sent)
-        if was == now:
+        if was == now and part.name not in unsettled:
             continue
         mine = was if part.is_fixed else part.within(posted)
         if mine == now:
@@ -114,7 +125,8 @@ def _merge(posted: Sent, seen: dict[str, Any], shown: Shown) -> tuple[Sent, list
             merged |= _ticks(part, was, now, mine) if part.is_set else part.sent
         if part.name in texts or not part.row:  # a new row is listed whole
             label = f"{part.row}, {part.label.lower()}" if part.row else part.label
-            changes.append(Change(label, texts.get(part.name, ""), part.text, clashes))
+            old_text = texts.get(part.name, "") if was != now else ""
+            changes.append(Change(label, old_text, part.text, part.name if clashes else ""))
     return merged, changes
 
 
@@ -171,9 +183,9 @@ def _signer() -> Signer:
     return Signer(salt=__name__)
 
 
-def _seal(shown: Shown, since: int | None) -> str:
+def _seal(shown: Shown, since: int | None, clashes: Sequence[str] = ()) -> str:
     texts = {part.name: part.text for part in shown.parts}
-    seen = {"sent": shown.sent, "texts": texts, "row_ids": shown.row_ids, "since": since}
+    seen = {"sent": shown.sent, "texts": texts, "row_ids": shown.row_ids, "since": since, "clashes": list(clashes)}
     return _signer().sign_object(seen, compress=True)
 
 

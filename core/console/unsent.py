@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from core.errors import Busy, Conflict
 
-SEEN = "_seen"
+SEEN, REPLACE = "_seen", "_replace"
 OWNER_COOKIE = "backdesk_colleague"
 KEPT_FOR = timedelta(hours=12)
 MOST_CHARACTERS = 500_000
@@ -24,7 +24,7 @@ class Change:
     label: str
     was: str
     now: str
-    clashes: bool = False  # the person changed it too
+    clashes_in: str = ""  # the input's name, if the person changed it too
 
 
 class Stale(Conflict):
@@ -32,7 +32,7 @@ class Stale(Conflict):
 
     def __init__(self, changes: list[Change], people: list[str]) -> None:
         super().__init__("Nothing is saved yet. Look at the changes above, then save again.")
-        self.clashes = any(change.clashes for change in changes)
+        self.clashes = any(change.clashes_in for change in changes)
         self.note = {
             "title": "This has changed since you opened it",
             "changes": [asdict(change) for change in changes],

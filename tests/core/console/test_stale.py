@@ -46,7 +46,7 @@ def test_a_stale_form_shows_the_colleagues_change_and_then_saves_both(me, collea
     stay.refresh_from_db()
     assert (stay.departure_date, stay.guest == "Typed name") == (date(2031, 3, 9), False)
     assert "Ines Duarte" in note_in(page)
-    assert [(row["label"], row["clashes"]) for row in page.context["unsent"]["changes"]] == [("Departure", False)]
+    assert [(row["label"], row["clashes_in"]) for row in page.context["unsent"]["changes"]] == [("Departure", "")]
 
     form_in(page, "guest").send()
     stay.refresh_from_db()
@@ -63,7 +63,9 @@ def test_where_both_changed_one_field_mine_stays_in_the_form_and_theirs_is_shown
     save_entry(entry_id=entry.pk, topic="swimming", **colleague)
     page = form_in(page, "answer").send()
     assert "swimming" in note_in(page)
-    form_in(page, "answer").send()
+    page = form_in(page, "answer").send()
+    assert HandbookEntry.objects.get().answer == "Closed <b>today</b>."
+    form_in(page, "_replace").send(_replace="on")
     assert HandbookEntry.objects.values_list("topic", "answer").get() == ("swimming", "Opens at 8.")
 
 
@@ -105,7 +107,7 @@ def test_two_managers_edits_of_the_policy_both_hold(me):
 
     page = second.send(desk_minutes="40")
     assert ("You changed this too" in note_in(page), selectors.policy().desk_minutes) == (True, 25)
-    form_in(page, "desk_minutes").send()
+    form_in(page, "_replace").send(_replace="on")
     assert (selectors.policy().desk_minutes, selectors.policy().offer_minutes) == (40, 45)
 
 
