@@ -136,7 +136,8 @@ def _unknown_remarks(column: Column, heading: Heading) -> list[str]:
     return [
         remark
         for remark in heading.remarks
-        if not names & {fold(remark), read_heading(remark).name, heading.name + fold(remark)}
+        if not names
+        & {fold(remark), read_heading(remark).name, heading.name + fold(remark), fold(remark) + heading.name}
     ]
 
 

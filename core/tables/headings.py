@@ -53,7 +53,8 @@ _SCALE = (
 # Words that change nothing, in a bracket.
 _IDLE = re.compile(
     r"\b(?:required|optional|mandatory|pflicht\w*|obligato\w*|zorunlu|обязательно|必填|选填|each|ea|units?|per|pro|je|par|"
-    r"por|за|ед|in|en|в|local|time|hh mm(?: ss)?|24 ?h|iso(?: 8601)?|text|number|date|yes no|y n|n a)\b"
+    r"por|за|ед|in|en|в|local|time|hh mm(?: ss)?|24 ?h|iso(?: 8601)?|text|number|numeric|decimal|integer|"
+    r"count|amount|currency|date|yes no|y n|n a)\b"
 )
 _BRACKETS = re.compile(r"[(\[【]([^()\[\]【】]*)[)\]】]?")
 _WORD = re.compile(r"[a-z]{0,2}\$|[^\W_]+|[%€£¥₺₽₹₩₴₪฿]")
@@ -93,7 +94,8 @@ def read_heading(header: str) -> Heading:
     for bracket in _BRACKETS.findall(header):
         rest = _without_qualifiers(bracket, said)
         if unit := re.search(rf"\b(?:{_UNITS})\b", _IDLE.sub("", rest)):
-            said["unit"], rest = unit[0], re.sub(rf"\b{unit[0]}\b", "", rest)
+            said["unit"] = next((word for word in re.findall(r"\w+", bracket) if _words(word) == unit[0]), unit[0])
+            rest = re.sub(rf"\b{unit[0]}\b", "", rest)
         if _IDLE.sub("", rest).strip():
             remarks.append(bracket.strip())
     return Heading(fold(header), fold(name), _words(header), remarks=tuple(remarks), **said)  # type: ignore[arg-type]
@@ -129,7 +131,7 @@ def _without_qualifiers(text: str, said: dict[str, object]) -> str:
             said["date_order"] = order
     if take(r"(?:utc|gmt)(?! plus| ?\d)"):
         said["utc"] = True
-    if take("%"):
+    if take("%|percent|pct|prozent|yuzde"):
         said["percent"] = True
     for word in words.split():
         if is_common_currency(word) and said.setdefault("currency", word.upper()) == word.upper():

@@ -109,7 +109,7 @@ UNIT_PRICE = number(
     "unit_price",
     "price, unit cost, price each, unit amount, price per unit, einzelpreis, stückpreis, preis, prix unitaire, prix, "
     "precio, precio unitario, prezzo, prezzo unitario, preço, prijs, cena, birim fiyat, birim fiyatı, fiyat, цена, "
-    "цена за единицу, 单价",
+    "цена за единицу, 单价, 价格",
     money=Tax.EITHER,
     clues=[
         Clue(

@@ -368,6 +368,7 @@ class TestOrdinaryShapes:
     def test_a_row_of_units_may_hold_unknown_words(self):
         kind, header, row = order("price;Lieferzeit", "5;14")
         assert load(kind, header, "Nr.;;;;Stück;USD;Werktage", row).created == 1
+        assert OrderLine.objects.get().unit == "Stück"
 
     @pytest.mark.parametrize("word", ["Kapandı", "Выполнен", "已完成"])
     def test_statuses_in_other_languages(self, word):

@@ -136,6 +136,14 @@ def test_a_second_file_in_one_request_is_refused_and_not_dropped(staff, api_as):
     assert (answer.status_code, answer.json()["error"]["message"]) == (400, "file: Send one file at a time.")
 
 
+@pytest.mark.parametrize("address", ["/admin/import/", "/admin/payables/upload/", "/api/v1/imports/rooms/"])
+def test_too_many_files_get_an_error_that_says_so(client, staff, api_as, address):
+    client.force_login(user := staff())
+    files = {"file": [SimpleUploadedFile("file.csv", b"room") for _ in range(101)]}
+    answer = api_as(user).post(address, files, "multipart") if "api" in address else client.post(address, files)
+    assert (answer.status_code, "at most 100 files" in answer.text) == (400, True)
+
+
 def test_the_demo_warns(tmp_path, staff, api_as):
     Profile.objects.filter(pk=profile().pk).update(is_demo=True)
     forget_profile()
