@@ -18,6 +18,7 @@ ROWS = {
     "model-calls": "reviews.model_calls",
     "review-scale": "reviews.at_scale",
     "import": "importing.bookings",
+    "urgent": "urgent.beside_an_import",
     "lists": "lists.at_ten_times",
     "memory": "footprint.over_many_turns",
     "context": "context.prompt_size",

@@ -1,4 +1,4 @@
-"""Kill the web server, the worker and PostgreSQL under load, and check that nothing was lost or doubled."""
+"""Besiege Backdesk with slow work, and then kill its parts under load. Nothing may be late, lost or doubled."""
 
 import argparse
 import json
@@ -16,6 +16,7 @@ from django.apps import apps
 
 from config.postgres.server import Server
 from tests.config.running import Install, wait_for
+from tests.faults.siege import besiege
 from tests.faults.storm import PATIENCE_SECONDS, Storm
 
 
@@ -44,23 +45,36 @@ def logged(install):
     return Counter(json.loads(line)["message"].partition("\n")[0][:100] for line in lines)
 
 
+def siege(install, options):
+    faults = list(besiege(install))
+    print(f"Nothing urgent waits, and nothing slow is lost: {'FAILED' if faults else 'yes'}", *faults, sep="\n  ")
+    return not faults
+
+
+def kills(install, options):
+    install.start()
+    storm = Storm(install)
+    storm.run(rounds=options.rounds, seed=options.seed)
+    print("Requests:", ", ".join(f"{count} {what}" for what, count in storm.counts.most_common()))
+    print("Work:", ", ".join(f"{len(entries)} {what}" for what, entries in vars(storm.ledger).items()))
+    print("Log:", *(f"{count} × {message}" for message, count in logged(install).most_common(12)), sep="\n  ")
+    return judge(install, storm.ledger)
+
+
 def main():
+    trials = {"siege": siege, "kills": kills}
     parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
+    parser.add_argument("--only", choices=trials, help="Run one of the two trials.")
     parser.add_argument("--rounds", type=int, default=2, help="How often each part is killed (default: 2).")
     parser.add_argument("--seed", type=int, default=1, help="Varies the moments of the kills.")
     options = parser.parse_args()
-    folder = Path(tempfile.mkdtemp(prefix="backdesk-faults-"))
-    print(f"Starting Backdesk in {folder}, which is kept if anything fails", flush=True)
-    with closing(Install(folder)) as install:
-        install.start()
-        storm = Storm(install)
-        storm.run(rounds=options.rounds, seed=options.seed)
-        print("Requests:", ", ".join(f"{count} {what}" for what, count in storm.counts.most_common()))
-        print("Work:", ", ".join(f"{len(entries)} {what}" for what, entries in vars(storm.ledger).items()))
-        print("Log:", *(f"{count} × {message}" for message, count in logged(install).most_common(12)), sep="\n  ")
-        if not judge(install, storm.ledger):
-            return 1
-    shutil.rmtree(folder)
+    for name in [options.only] if options.only else trials:
+        folder = Path(tempfile.mkdtemp(prefix="backdesk-faults-"))
+        print(f"The {name}: starting Backdesk in {folder}, which is kept if anything fails", flush=True)
+        with closing(Install(folder)) as install:
+            if not trials[name](install, options):
+                return 1
+        shutil.rmtree(folder)
     return 0
 
 
