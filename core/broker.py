@@ -7,6 +7,7 @@ An entry's `key` names its queue, and its `lock` is the time from which it may b
 import io
 import logging
 import pickle
+import random
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -30,7 +31,6 @@ from core.errors import Refusal
 from core.queue import LANES, Hopeless, Lane, NotYet, is_declared, is_periodic, terms_of
 
 LEASE = timedelta(minutes=1)  # renewed for as long as the task runs
-NOT_YET = timedelta(seconds=3)
 YIELDING = ".later"  # sorts after its lane's own name
 
 Package = dict[str, Any]
@@ -125,7 +125,9 @@ def attempt(entry_id: int, lease: datetime) -> None:
         with _lease_renewed(entry_id):
             import_string(path)(*package["args"], **package["kwargs"])
     except NotYet:
-        entry.update(payload=row.payload, lock=timezone.now() + NOT_YET)
+        # Spread out by their number, or a hundred that wait for one hanging server would keep the workers asking.
+        pause = timedelta(seconds=random.uniform(1, 2 + entries_of(lane).count() / 2))
+        entry.update(payload=row.payload, lock=timezone.now() + pause)
     except (Exception, TimeoutException) as error:
         logger.exception("Attempt %d at %s failed", earlier + 1, path)
         if not connection.in_atomic_block:

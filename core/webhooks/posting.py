@@ -3,6 +3,8 @@
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from functools import cache
+from ssl import SSLContext
 from typing import NamedTuple
 
 import httpx
@@ -41,13 +43,19 @@ def post(delivery: Delivery, now: datetime) -> Answer:
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": Signer(delivery.webhook.secret).sign(message_id, now, delivery.body),
         }
-        with httpx.Client(trust_env=False, headers=headers) as client:
+        with httpx.Client(verify=_tls(), trust_env=False, headers=headers) as client:
             response = within(TIMEOUT_SECONDS, lambda: _send(client, url, delivery.body), hang_up=client.close)
     except (TimeoutError, httpx.TimeoutException):
         return Answer(error=f"No answer within {TIMEOUT_SECONDS:g} seconds.", timed_out=True)
     except (Refusal, httpx.HTTPError, OSError, UnicodeError) as error:
         return Answer(error=str(error) or type(error).__name__)
     return Answer(response.status_code, retry_after=_retry_after(response.headers.get("Retry-After", ""), now))
+
+
+@cache
+def _tls() -> SSLContext:
+    """Reading the certificates takes longer than a whole delivery."""
+    return httpx.create_ssl_context(trust_env=False)
 
 
 def _send(client: httpx.Client, url: httpx.URL, body: str) -> httpx.Response:

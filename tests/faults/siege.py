@@ -44,9 +44,12 @@ def besiege(install):
         hotel = Hotel(install, pager, email="guest@example.com")
         hotel.subscribe(receiver)
 
-        def count(rows):
+        def run(statement):
             with psycopg.connect(Server(install.home / "postgres").url("backdesk")) as database:
-                return database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+                return database.execute(statement).fetchall()
+
+        def count(rows):
+            return run(f"SELECT count(*) FROM {rows}")[0][0]
 
         samples = []
         with ThreadPoolExecutor(1) as pool:
@@ -71,10 +74,15 @@ def besiege(install):
 
         receiver.is_mended = post.is_mended = True
         undelivered = "core_delivery WHERE status <> 'delivered'"
+
+        def all_has_arrived():
+            # Skips the pauses before retries, which have grown to many minutes.
+            run("UPDATE core_delivery SET due_at = now() WHERE status = 'pending' RETURNING id")
+            time.sleep(1)
+            return len(post.mails) >= len(samples) and not count(undelivered)
+
         try:
-            wait_for(
-                lambda: time.sleep(1) or (len(post.mails) >= len(samples) and not count(undelivered)), PATIENCE_SECONDS
-            )
+            wait_for(all_has_arrived, PATIENCE_SECONDS)
         except AssertionError:
             yield f"{count(undelivered)} webhooks never arrived"
         if len(post.mails) != len(samples):
