@@ -9,11 +9,15 @@ from django.utils import timezone
 
 from core import locks
 from core.errors import Busy
+from hotel.services import locks as hotel_locks
 from invoices.intake import files
 from invoices.models import Invoice, Vendor
 from invoices.services import intake, reviews
 from invoices.services.locking import lock_vendors
 from tests.conversations.toy import Killed
+from tests.hotel.chat.guests import GuestClient
+from tests.hotel.factories import StayFactory, at, set_policy
+from tests.hotel.steps import time_of
 from tests.invoices.factories import load
 from tests.races import meet_after, race
 
@@ -96,3 +100,15 @@ def test_of_two_copies_from_an_unlisted_vendor_one_is_a_duplicate(monkeypatch, l
     copy = [("bill.json", bill("New Plumber Ltd", "7"))]
     race(*[lambda: list(files.take_files(copy, actor=None, now=timezone.now()))] * 2)
     assert sorted(Invoice.objects.values_list("is_duplicate", flat=True)) == [False, locked]
+
+
+def test_a_guest_who_meets_a_busy_lock_is_told_to_try_again(monkeypatch, time_machine):
+    time_machine.move_to(at("08:00"))
+    monkeypatch.setattr(hotel_locks, "PATIENCE", "50ms")
+    set_policy()
+    guest = GuestClient(StayFactory())
+    with transaction.atomic():
+        hotel_locks.lock_hotel()
+        [reply] = race(lambda: guest.use("request_checkout", time="13:00"))
+    assert ("busy" in reply.text, "again" in reply.text, "can't do that" in reply.text) == (True, True, False)
+    assert time_of(guest.stay) == "12:00"
