@@ -1,0 +1,45 @@
+"""The pretrained encoder that the reader is built on: where it is kept, and how text becomes its tokens."""
+
+from pathlib import Path
+
+from huggingface_hub import snapshot_download, try_to_load_from_cache
+from sentencepiece import SentencePieceProcessor
+
+from hotel.reader.tokens import Token, lowered
+
+NAME = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+WEIGHTS, PIECES = "model.safetensors", "sentencepiece.bpe.model"
+LAYERS, HEADS, WIDTH = 12, 12, 384
+WORDS = "embeddings.word_embeddings.weight"
+
+FIRST, LAST, _UNKNOWN = 0, 2, 3
+
+
+def find(source: str = NAME, cache: Path | None = None) -> Path | None:
+    """The folder that holds the base, if it is on disk. `source` is a folder, or a name on the hub."""
+    folder = Path(source)
+    if not folder.is_dir():
+        cached = try_to_load_from_cache(source, WEIGHTS, cache_dir=cache) if source == NAME else None
+        if not isinstance(cached, str):
+            return None
+        folder = Path(cached).parent
+    return folder if (folder / WEIGHTS).is_file() and (folder / PIECES).is_file() else None
+
+
+def fetch(source: str = NAME, cache: Path | None = None) -> Path:
+    """Download the base, with a progress bar, unless it is on disk."""
+    return find(source, cache) or Path(snapshot_download(source, cache_dir=cache, allow_patterns=[WEIGHTS, PIECES]))
+
+
+class Tokenizer:
+    # The hub's tokenizer.json gives the same ids, and takes five times the memory.
+    def __init__(self, folder: Path) -> None:
+        self._pieces = SentencePieceProcessor(model_file=str(folder / PIECES))
+
+    def __call__(self, text: str) -> list[Token]:
+        found = self._pieces.encode(lowered(text), return_type="offset_mapping")
+        return [
+            # The encoder numbers its pieces one higher than SentencePiece does.
+            Token((piece + 1 if piece else _UNKNOWN,), end - len(text[start:end].lstrip()), end)
+            for piece, (start, end) in zip(found["ids"], found["offsets"], strict=True)
+        ]

@@ -1,0 +1,125 @@
+"""Trains one network, calibrates its confidence, and saves what it learned."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import torch
+from safetensors.torch import save_file
+from torch import Tensor
+from torch.nn import functional as fn
+from tqdm import tqdm
+
+from hotel.reader import labels
+from hotel.reader.tokens import WINDOW, Token
+from training.examples import Example
+from training.networks import Network
+from training.variation import varied
+
+BATCH = 32
+_UNKNOWN = -100  # no label, and so no loss
+
+
+def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
+    """Three in a hundred are kept to calibrate on: in runs of ten, since close pairs stand side by side."""
+    kept = [at // 10 % 33 == 7 for at in range(len(examples))]
+    return (
+        [one for one, aside in zip(examples, kept, strict=True) if not aside],
+        [one for one, aside in zip(examples, kept, strict=True) if aside],
+    )
+
+
+def fit(network: Network, examples: Sequence[Example], epochs: int, seed: int, checkpoints: Path) -> None:
+    """A run that was stopped goes on from its last checkpoint, to the same result."""
+    random = Random(seed)
+    shown = [one for _ in range(epochs) for one in varied(examples, random)]
+    steps, groups = len(shown) // BATCH, network.rates()
+    optimiser = torch.optim.AdamW([{"params": group} for group, _ in groups], weight_decay=0.01, fused=True)
+    checkpoints.mkdir(parents=True, exist_ok=True)
+    run = hashlib.sha256(repr([network, [(one.text, sorted(one.intents), one.marks) for one in shown]]).encode())
+    checkpoint, first = checkpoints / f"{run.hexdigest()[:16]}.pt", 0
+    if checkpoint.exists():
+        first, weights, moments, dice = torch.load(checkpoint)
+        network.load_state_dict(weights)
+        optimiser.load_state_dict(moments)
+        torch.set_rng_state(dice)
+    network.train()
+    progress, recent = tqdm(range(first, steps), type(network).__name__, steps, initial=first, mininterval=20), 0.0
+    for step in progress:
+        for group, (_, rate) in zip(optimiser.param_groups, groups, strict=True):
+            group["lr"] = rate * min((step + 1) / 100, 1, 1.4 * (1 - step / steps))
+        loss = _loss(*_run(network, shown[step * BATCH : (step + 1) * BATCH]))
+        optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)
+        optimiser.step()
+        recent += (loss.item() - recent) / min(step - first + 1, 50)
+        progress.set_postfix(loss=f"{recent:.3f}", refresh=False)
+        if step % 200 == 199:
+            partial = checkpoint.with_suffix(".part")
+            torch.save((step + 1, network.state_dict(), optimiser.state_dict(), torch.get_rng_state()), partial)
+            partial.replace(checkpoint)
+    checkpoint.unlink(missing_ok=True)
+
+
+def calibrate(network: Network, examples: Sequence[Example]) -> float:
+    """Scale the intents' logits so that 0.9 is right nine times in ten. Gives the share of examples read wholly right."""
+    network.eval()
+    with torch.no_grad():
+        runs = [_run(network, examples[at : at + BATCH]) for at in range(0, len(examples), BATCH)]
+    logits, truth = (torch.cat([run[side]["intents"] for run in runs]) for side in (0, 1))
+    line = torch.tensor([1.0, 0.0], requires_grad=True)
+    optimiser = torch.optim.LBFGS([line], max_iter=100, line_search_fn="strong_wolfe")
+
+    def misfit() -> Tensor:
+        optimiser.zero_grad()
+        loss = fn.binary_cross_entropy_with_logits(logits * line[0] + line[1], truth, reduction="sum")
+        loss.backward()
+        return loss
+
+    optimiser.step(misfit)
+    with torch.no_grad():
+        network.heads.intents.weight.mul_(line[0])
+        network.heads.intents.bias.mul_(line[0]).add_(line[1])
+        return ((logits * line[0] + line[1] > 0) == truth.bool()).all(1).float().mean().item()
+
+
+def save(network: Network, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    save_file(network.learned(), path)
+
+
+def _run(network: Network, batch: Sequence[Example]) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
+    """What the network says of a batch, and what is true."""
+    messages = [network.tokens(one.text)[:WINDOW] for one in batch]
+    said = network(messages, torch.tensor([labels.CONTEXTS.index(one.context) for one in batch]))
+    spans = [_span(token, one) for one, message in zip(batch, messages, strict=True) for token in message]
+    truth = {
+        "intents": [[float(name in one.intents) for name in labels.INTENTS] for one in batch],
+        "topics": [labels.TOPICS.index(one.topic) if one.topic else _UNKNOWN for one in batch],
+        "facets": [[float(name in one.facets) for name in labels.FACETS] for one in batch],
+        "languages": [labels.LANGUAGES.index(one.language) for one in batch],
+        "roles": [role for role, _ in spans],
+        "codes": [code for _, code in spans],
+    }
+    return said, {name: torch.tensor(values) for name, values in truth.items()}
+
+
+def _span(token: Token, example: Example) -> tuple[int, int]:
+    for mark in example.marks:
+        if token.start < mark.end and mark.start < token.end:
+            return labels.ROLES.index(mark.role), labels.CODES.index(mark.code) if mark.code else _UNKNOWN
+    return 0, _UNKNOWN
+
+
+def _loss(said: dict[str, Tensor], truth: dict[str, Tensor]) -> Tensor:
+    def any_of(name: str) -> Tensor:
+        return fn.binary_cross_entropy_with_logits(said[name], truth[name], reduction="none").sum(1)
+
+    def one_of(name: str) -> Tensor:
+        return fn.cross_entropy(said[name], truth[name], reduction="sum")
+
+    asked = truth["topics"] != _UNKNOWN
+    total = any_of("intents").sum() + any_of("facets")[asked].sum() + one_of("topics")
+    return (total + 0.3 * one_of("languages") + 0.5 * (one_of("roles") + one_of("codes"))) / len(asked)
