@@ -5,7 +5,7 @@ PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python3.1
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 # Pass options with ARGS, as in: make run ARGS="--port 8080"
-.PHONY: run start test evals faults fuzz hindsight test-hindsight bench lint
+.PHONY: run start test evals faults fuzz hindsight test-hindsight bench train lint
 
 run: .venv/installed
 	@exec $(BIN)/backdesk up --demo $(ARGS)
@@ -37,6 +37,10 @@ test-hindsight: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
+# Builds the guest reader's weights from training/corpus. A run that is stopped goes on where it was.
+train: .venv/installed-train
+	$(BIN)/python -m training $(ARGS)
+
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -57,4 +61,9 @@ lint: .venv/installed-dev
 .venv/installed-dev: .venv/created pyproject.toml constraints.txt
 	@echo "Installing Backdesk and its test tools into .venv. This takes a minute or two."
 	@$(INSTALL) ".[dev]"
+	@touch .venv/installed $@
+
+.venv/installed-train: .venv/created pyproject.toml constraints.txt
+	@echo "Installing Backdesk and PyTorch into .venv. This takes a few minutes."
+	@$(INSTALL) ".[train]"
 	@touch .venv/installed $@

@@ -115,6 +115,7 @@ def open_reception(threads: int) -> Reception:
     """Runs in each web process. It imports by name, since Django is not yet set up in one that was not forked."""
     sys.setswitchinterval(SWITCH_SECONDS)
     django = import_string("config.wsgi.application")
+    import_string("hotel.reader.serving.is_trained")()  # loads it, so that the first guest does not wait
     return Reception(django, threads=threads, may_be_alarm=import_string("hotel.chat.guest_api.may_be_alarm"))
 
 

@@ -35,6 +35,8 @@ WEBHOOK_NETWORKS = _listed("BACKDESK_WEBHOOK_NETWORKS")
 EMBEDDING_MODEL = os.environ.get("BACKDESK_EMBEDDING_MODEL", "Xenova/all-MiniLM-L6-v2")  # a name, a folder or ""
 EMBEDDING_FOLDER = user_cache_path("backdesk") / "models"
 EMBEDDING_DOWNLOAD = True
+# The base of the guest reader: its name on the hub, a folder, or "" to read with the n-gram model.
+READER_BASE = os.environ.get("BACKDESK_READER_BASE", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
 
 _public = urlsplit(PUBLIC_URL)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _public.hostname or "localhost", *_listed("BACKDESK_HOST")]

@@ -16,7 +16,6 @@ from conversations.agent import (
     Arguments,
     Call,
     Done,
-    Doubt,
     Fact,
     Finish,
     Found,
@@ -74,14 +73,13 @@ class Loop:
         self.unsaved: list[Step] = []
         self.planner_name = BUILT_IN
         self.inherited: list[Observation] = []
-        self.doubt: Doubt | None = None
         self.script: Script | None = None
         self.step_began = time.monotonic()
 
     def run(self, planners: Sequence[Planner]) -> Finish:
         """Give the turn to each planner in turn, until one finishes it."""
         for planner in planners:
-            self.planner_name, self.doubt = planner.name, None
+            self.planner_name = planner.name
             self.script = planner if isinstance(planner, Script) else None
             self.inherited = [seen for seen in self.situation.observations if seen.receipt]
             try:
@@ -134,18 +132,11 @@ class Loop:
             move = planner.next(self.situation)
             if isinstance(move, Finish):
                 self.note(move.thought or "Reply.")
-                return self._with_doubt(move)
+                return move
             self.situation.observations.append(self._observe(move, vet=self.script is None))
             if time.monotonic() > deadline:
                 raise PlannerFailed(f"No reply within {self.agent.max_seconds:g} seconds.")
         raise PlannerFailed(f"No reply within {self.agent.max_steps} steps.")
-
-    def _with_doubt(self, finish: Finish) -> Finish:
-        """The question takes the place of the model's own words, which may assume that the write went through."""
-        if self.doubt is None:
-            return finish
-        facts = [part for part in finish.parts if isinstance(part, Fact)]
-        return replace(finish, parts=[*facts, *self.doubt.parts], notes=self.doubt.notes)
 
     def _observe(self, call: Call, *, vet: bool = False) -> Observation:
         tool = self.tools.get(call.tool)
@@ -156,15 +147,14 @@ class Loop:
         except ValidationError as error:
             faults = "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
             return self._failed(tool, call, f"Bad arguments. {faults}", [Say("turn.refused")], certain=False)
-        call = replace(call, arguments=arguments.model_dump(mode="json"))
+        call = replace(call, arguments=arguments.model_dump(mode="json", exclude_none=True))
         if earlier := self._already_written(tool, call):
             facts = {**earlier.facts, "not_repeated": "This turn has already made that write."}
             return self._noted(Observation(call, facts))
         if vet and tool.writes and (vetted := self.agent.vet(self.situation, call)) != call:
-            if isinstance(vetted, Call):
-                return self._observe(vetted)
-            self.doubt = self.doubt or vetted
-            return self._noted(Observation(call, error="Not done: the reply will ask for confirmation. Finish now."))
+            if vetted:
+                return self._observe(replace(vetted, thought=call.thought))
+            return self._noted(Observation(call, error="Held: the reply will ask for a yes. Go on.", held=True))
         try:
             return self._write(tool, call, arguments) if tool.writes else self._read(tool, call, arguments)
         except TurnLost:

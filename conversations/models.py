@@ -24,6 +24,7 @@ class Conversation(models.Model):
     mentioned = models.JSONField(default=list, blank=True, help_text="The latest entities spoken of, latest first.")
     taken_over_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
     waiting_since = models.DateTimeField(null=True, blank=True, help_text="Since when a person's answer is owed.")
+    urgent = models.BooleanField(default=False, db_default=False, help_text="It may be an emergency.")
     started_at = models.DateTimeField()
     last_message_at = models.DateTimeField(null=True, blank=True)
 

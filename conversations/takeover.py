@@ -3,6 +3,8 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Coalesce
 
 from conversations.agent import Reply
 from conversations.models import Conversation, Message
@@ -59,14 +61,20 @@ def write_as_staff(*, conversation_id: int, text: str, actor: User, now: datetim
     return message
 
 
-def await_staff(*, conversation_id: int, now: datetime) -> None:
-    """Put the conversation at the top of the inbox until a person answers or hands it back."""
-    Conversation.objects.filter(pk=conversation_id, waiting_since=None).update(waiting_since=now)
+def await_staff(*, conversation_id: int, now: datetime, urgent: bool = False) -> None:
+    """Put the conversation high in the inbox until a person answers or hands it back; at the very top if `urgent`."""
+    waiting = {"waiting_since": Coalesce("waiting_since", Value(now)), "urgent": urgent or F("urgent")}
+    Conversation.objects.filter(pk=conversation_id).update(**waiting)
+
+
+def calm(*, conversation_id: int) -> None:
+    """It is no emergency. The conversation still waits for a person, in its turn."""
+    Conversation.objects.filter(pk=conversation_id).update(urgent=False)
 
 
 def stop_awaiting_staff(*, conversation_id: int) -> None:
     """The call for a person has ended elsewhere. Under a takeover, the guest's last message still needs its answer."""
-    Conversation.objects.filter(pk=conversation_id, taken_over_by=None).update(waiting_since=None)
+    Conversation.objects.filter(pk=conversation_id, taken_over_by=None, urgent=False).update(waiting_since=None)
 
 
 def _lock(conversation_id: int, actor: User) -> Conversation:
@@ -86,5 +94,5 @@ def _seat(conversation: Conversation, person: User | None, actor: User, now: dat
 
 
 def _stop_waiting(conversation: Conversation) -> None:
-    conversation.waiting_since = None
-    conversation.save(update_fields=["waiting_since"])
+    conversation.waiting_since, conversation.urgent = None, False
+    conversation.save(update_fields=["waiting_since", "urgent"])

@@ -136,7 +136,7 @@ def _answer(loop: Loop, model: Planner | None) -> Turn:
         return _finish(loop, loop.run([Script(agent, plan)]))
     if loop.situation.conversation.taken_over_by_id and not loop.situation.observations:
         return _leave_to_staff(loop)
-    if model:
+    if model and agent.needs_model(loop.situation):
         with _seat(_thinking) as seated:
             if seated:
                 return _finish(loop, loop.run([model, Script(agent)]))

@@ -17,9 +17,11 @@ os.environ["BACKDESK_HOME"] = tempfile.mkdtemp(prefix="backdesk-test-")
 atexit.register(shutil.rmtree, os.environ["BACKDESK_HOME"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATABASES  # noqa: E402
+from config.settings import DATABASES, EMBEDDING_FOLDER  # noqa: E402
+from hotel.reader.base import fetch  # noqa: E402
 
 DATABASES["default"]["CONN_MAX_AGE"] = 0  # a thread's idle connection would block dropping the database
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 EMBEDDING_DOWNLOAD = False
+fetch(cache=EMBEDDING_FOLDER)  # the one download: the base of the reader, the first time
 WHITENOISE_AUTOREFRESH = True  # or every test client would index the static files anew

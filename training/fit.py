@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import save as serialised
 from torch import Tensor
 from torch.nn import functional as fn
 from tqdm import tqdm
@@ -87,7 +87,7 @@ def calibrate(network: Network, examples: Sequence[Example]) -> float:
 
 def save(network: Network, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    save_file(network.learned(), path)
+    path.write_bytes(serialised(network.learned()))
 
 
 def _run(network: Network, batch: Sequence[Example]) -> tuple[dict[str, Tensor], dict[str, Tensor]]:

@@ -38,6 +38,7 @@ def examine(now: datetime) -> Iterator[Part]:
     yield _disk()
     yield parts.worker()
     yield _model(now)
+    yield parts.reader()
     yield _memory()
     yield _search()
     yield _mail()

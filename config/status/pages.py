@@ -16,6 +16,7 @@ from memory.services import request_rebuild
 LOOKS = {
     "planner": ("Planner", "neurology"),
     "memory": ("Memory", "psychology"),
+    "reader": ("Reader of guests' messages", "translate"),
     "search": ("Search by meaning", "search"),
     "worker": ("Worker", "manufacturing"),
 }

@@ -16,6 +16,7 @@ from core.llm.models import Outcome
 from core.models import GivenUpWork
 from core.profile import hotel_zone
 from core.queue import LANES, URGENT
+from hotel.reader import serving
 from memory.hindsight import mirror
 from memory.hindsight import service as hindsight
 
@@ -80,7 +81,7 @@ class Status:
 
 def status(now: datetime) -> Status:
     waiting = mirror.waiting().count() if hindsight.address() else 0
-    return Status([planner(now), memory(waiting), search(), worker()], waiting, _usage(now))
+    return Status([planner(now), reader(), memory(waiting), search(), worker()], waiting, _usage(now))
 
 
 def planner(now: datetime) -> Part:
@@ -123,6 +124,14 @@ def memory(waiting: int) -> Part:
     if not mirror.is_set_up(state):
         return Part("memory", BUILT_IN, Health.OK, "The worker is about to make the bank in Hindsight, and fill it.")
     return Part("memory", "Hindsight", Health.OK, f"The bank is {state.bank}. {backlog}")
+
+
+def reader() -> Part:
+    if serving.is_trained():
+        return Part("reader", "trained encoder", Health.OK, "It reads guests' messages on this machine, in nine languages.")
+    detail = "The encoder's base is not here, so a simpler model reads guests' messages, and asks before each change."
+    fix = "Let this machine reach the model hub and restart, or set BACKDESK_READER_BASE to a folder with the base."
+    return Part("reader", "n-gram model", Health.DEGRADED, detail, fix)
 
 
 def search() -> Part:

@@ -1,7 +1,7 @@
 """The contract between the conversation machinery and the apps that have an agent."""
 
 from conversations.agent.base import Account, Agent, Reply
-from conversations.agent.moves import Call, Doubt, Finish, Observation, Plan, Planner, PlannerFailed, Situation
+from conversations.agent.moves import Call, Finish, Observation, Plan, Planner, PlannerFailed, Situation
 from conversations.agent.parts import Buttons, Entity, Fact, Link, Part, Question, Quote, Say, Table, Words
 from conversations.agent.phrasebook import Phrasebook
 from conversations.agent.tools import Arguments, Done, Found, Tool
@@ -13,7 +13,6 @@ __all__ = [
     "Buttons",
     "Call",
     "Done",
-    "Doubt",
     "Entity",
     "Fact",
     "Finish",

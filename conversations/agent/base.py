@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Generic
 
-from conversations.agent.moves import BriefingT, Call, Doubt, Plan, Situation
+from conversations.agent.moves import BriefingT, Call, Plan, Situation
 from conversations.agent.parts import Entity, Part, Say
 from conversations.agent.phrasebook import Phrasebook
 from conversations.agent.tools import Tool
@@ -63,8 +63,12 @@ class Agent(ABC, Generic[BriefingT]):
         """A plan that replaces every planner, and runs even while staff have taken over."""
         return None
 
-    def vet(self, situation: Situation[BriefingT], call: Call) -> Call | Doubt:
-        """The write to make when a model calls for this one."""
+    def needs_model(self, situation: Situation[BriefingT]) -> bool:
+        """False where a model could add nothing, as to a pressed button."""
+        return True
+
+    def vet(self, situation: Situation[BriefingT], call: Call) -> Call | None:
+        """The write to make when a model calls for this one. None holds it back."""
         return call
 
     def context(self, situation: Situation[BriefingT]) -> Mapping[str, Any]:

@@ -45,14 +45,6 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Doubt:
-    """Holds back a model's write: the reply asks about it, and `notes` let the next turn act on a yes."""
-
-    parts: Sequence[Part]
-    notes: Mapping[str, Any]
-
-
-@dataclass(frozen=True)
 class Observation:
     """What came of a call: `facts` for the planner, `parts` for the reader. With an `error`, nothing changed."""
 
@@ -63,6 +55,7 @@ class Observation:
     receipt: "Receipt | None" = None
     error: str = ""
     must_report: bool = False
+    held: bool = False  # a model's write that the agent wants confirmed first
 
 
 @dataclass

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from babel import Locale
 from babel.dates import format_date
 
 from conversations.agent.parts import Question, Say
@@ -35,15 +36,25 @@ class Phrasebook:
     def word(self, value: Any, language: str) -> str:
         """Put a phrase, a list, a day or a plain value into words. Values are never read as templates."""
         if isinstance(value, Say | Question):
-            template = self.languages.get(language, {}).get(value.phrase)
+            template = self._template(value, language)
             if template is None:
-                template = self.languages[DEFAULT_LANGUAGE][value.phrase]
+                template = self.languages[DEFAULT_LANGUAGE][self._key(value, DEFAULT_LANGUAGE)]
             return template.format_map({name: self.word(item, language) for name, item in value.values.items()})
         if isinstance(value, list | tuple):
             return self.word(Say("join.list"), language).join(self.word(item, language) for item in value)
         if type(value) is date:
             return format_date(value, self.word(Say("format.day"), language), language)
         return str(value)
+
+    def _template(self, said: Say | Question, language: str) -> str | None:
+        return self.languages[language].get(self._key(said, language)) if language in self.languages else None
+
+    def _key(self, said: Say | Question, language: str) -> str:
+        """A phrase with a `count` may have a form for each of the language's plurals: one, few, many and other."""
+        if "count" not in said.values or said.phrase in self.languages[language]:
+            return said.phrase
+        form = f"{said.phrase}.{Locale(language).plural_form(said.values['count'])}"
+        return form if form in self.languages[language] else f"{said.phrase}.other"
 
 
 def _read(path: Path) -> dict[str, str]:

@@ -1,165 +1,184 @@
-"""Reads clock times and durations, by the patterns in a language's `clock.toml`."""
+"""Turns the words of a time, a length of time or a count into its value. The reader has found where they stand.
+
+Each language's `clock.toml` says what its words are; the ways to put them together are the same for all.
+"""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import time
-from enum import IntEnum
-from functools import cache
 
-from conversations.language.numbers import SPELLED, number_words, symbols
-from conversations.language.packs import pack
-from conversations.language.text import tokenize, unaccent
+from conversations.language.clock_words import HALVES, Word, words_of
+from conversations.language.packs import languages, pack
 
-_HOUR = r"~?(?:[01]?\d|2[0-4])"
-_MINUTE = r"~?[0-5]?\d"
-PARTS = {
-    "H": rf"(?P<hour>{_HOUR})",
-    "M": rf"(?P<minute>{_MINUTE})",
-    "MM": r"(?P<minute>~?[0-5]\d)",
-    "B": rf"(?P<before>{_MINUTE})",
-    "N": r"~?\d{1,3}(?:\.\d)?",
-}
-
-
-class Certainty(IntEnum):
-    """How plainly the words are a time: "2" might be, "at 2" is likely to be, "2 pm" is."""
-
-    BARE = 0
-    LIKELY = 1
-    CERTAIN = 2
+# One letter for each word: n a number, f half or a quarter, c an hour that is under way (Russian "второго"),
+# o "hours", m "minutes", p "past", t "to", l "less".
+_HOUR, _MINUTES = r"(?P<hour>n)o?", r"(?P<minutes>f|nm?)"
+_CLOCKS = [
+    (re.compile(form), sign)
+    for form, sign in (
+        (_HOUR, 1),
+        (f"{_HOUR}{_MINUTES}[op]?", 1),
+        (f"{_MINUTES}o?p{_HOUR}", 1),
+        (f"{_MINUTES}o?t{_HOUR}", -1),
+        (f"{_HOUR}l{_MINUTES}", -1),
+        (f"{_HOUR}{_MINUTES}l", -1),
+        (f"l{_MINUTES}{_HOUR}", -1),
+        (f"{_MINUTES}(?P<hour>c)", 1),
+        (f"(?P<minutes>f){_HOUR}", 1),
+    )
+]
+_PARTS = "nfcomptl"
 
 
 @dataclass(frozen=True, slots=True)
 class ClockTime:
-    """`readings` holds two times, the morning's first, when the words leave the half of the day open."""
+    """`readings` holds two times, the morning's first, when the words leave the half of the day open.
+
+    It is not `whole` if a word in it is unknown, or if a number beside it could be part of it.
+    """
 
     readings: tuple[time, ...]
-    certainty: Certainty
-    start: int
-    end: int
+    whole: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Duration:
-    """`from_now` is 1 for "in an hour", -1 for "an hour ago", and 0 for "an hour"."""
-
-    minutes: int
-    from_now: int
-    start: int
-    end: int
-
-
-def read_times(text: str, language: str) -> list[ClockTime | Duration]:
-    """The times and durations in a text, leaving out numbers that only a context could make a time."""
-    found = find_times(tokenize(text), language)
-    return [one for one in found if isinstance(one, Duration) or one.certainty > Certainty.BARE]
-
-
-def find_times(tokens: Sequence[str], language: str) -> list[ClockTime | Duration]:
-    grammar = _grammar(language)
-    parts = symbols(tokens, language)
-    line = "".join(f" {part.text}" for part in parts) + " "
-    owners = [part for part in parts for _ in range(len(part.text) + 1)]
-    line = grammar.idioms.sub(lambda match: re.sub(r"\S", "_", match[0]), line)
-    matches = [(kind, match) for kind, form in grammar.forms for match in form.finditer(line)]
-    found: list[ClockTime | Duration] = []
-    taken: set[int] = set()
-    # The form that explains most numbers wins, then the one listed first: durations, certain, likely, bare.
-    for kind, match in sorted(matches, key=lambda pair: -sum(map(bool, pair[1].groupdict().values()))):
-        if taken.isdisjoint(range(*match.span())):
-            before, after = line[: match.start()], line[match.end() :]
-            span = owners[match.start()].start, owners[match.end() - 1].end
-            if kind == "durations":
-                one: ClockTime | Duration | None = grammar.duration(match, before, after, span)
-            else:
-                one = grammar.clock_time(match, Certainty[kind.upper()], before, after, span)
-            if one:
-                found.append(one)
-                taken.update(range(*match.span()))
-    return sorted(found, key=lambda one: one.start)
+def clock_at(text: str, start: int, end: int, language: str) -> ClockTime | None:
+    words, first, last, language = _around(text, start, end, language)
+    # The reader may stop a word short: "half" or "pm" beside its span still counts.
+    low, high = _reach(words, first, -1), _reach(words, last, 1)
+    half = _half(words, first, last, low, high)
+    ranges = [(a, b) for a in range(low, first + 1) for b in range(last, high + 1)]
+    for a, b in sorted(ranges, key=lambda pair: pair[0] - pair[1]):
+        if readings := _clock(words[a : b + 1], half, language):
+            wider = (words[max(low - 1, 0) : first], words[last + 1 : high + 2])
+            before, after = ([] if any(word.kind == "filler" for word in run) else run for run in wider)
+            own = words[first : last + 1]
+            rivals = {_clock(run, half, language) for run in ([*before, *own], [*own, *after])}
+            rivals -= {(), readings, _clock(own, half, language)}
+            return ClockTime(readings, not rivals and not _has_stranger(own))
+    return None
 
 
-class _Grammar:
-    def __init__(self, language: str) -> None:
-        facts = pack(language, "clock")
-        self._parts = PARTS | facts.get("parts", {})
-        self._values = {unaccent(word): value for word, value in facts["values"].items()}
-        self.idioms = self._compile(facts["idioms"])
-        self.forms = [
-            (kind, self._compile(form)) for kind in ("durations", "certain", "likely", "bare") for form in facts[kind]
-        ]
-        self._counted = self._compile(facts["counted"], "^ (?:{})(?= )")
-        self._labels = self._compile(facts["labels"], " (?:{}) $")
-        self._sides = {
-            name: (self._compile(before, " (?:{}) $"), self._compile(after, "^ (?:{})(?= )"))
-            for name, (before, after) in facts["beside"].items()
-        }
+def minutes_at(text: str, start: int, end: int, language: str) -> int | None:
+    """A length of time: "an hour and a half" is 90."""
+    words, first, last, _ = _around(text, start, end, language)
+    # "Saat" and "ore" stand before a clock time, and after a length of time.
+    run = [replace(word, kind="o") if word.kind == "hour_label" else word for word in words if not word.is_article]
+    span = [word for word in run if words[first].start <= word.start <= words[_reach(words, last, 1)].start]
+    parts = _parts(span, "nfom") if first <= last else []
+    if not parts or _has_stranger(span[: span.index(parts[0])]):
+        return None
+    values = [word.value for word in parts]
+    match "".join(word.kind for word in parts):
+        case "nm" | "mn" | "f" | "fo":
+            return round(sum(values))
+        case "o" | "of":
+            return round(60 + sum(values))
+        case "on" | "onm" if values[1] % 5 == 0:
+            return round(60 + values[1])
+        case "on":
+            return round(60 * values[1])
+        case "no" | "nfo" | "nof" | "non" | "nonm":
+            return round(60 * values[0] + sum(values[1:]))
+    return None
 
-    def _compile(self, pattern: str, frame: str = "(?<= )(?:{})(?= )") -> re.Pattern[str]:
-        while (expanded := re.sub(r"\{([A-Za-z_]+)\}", lambda name: self._parts[name[1]], pattern)) != pattern:
-            pattern = expanded
-        return re.compile(frame.format(unaccent(pattern.replace("\n", ""))))
 
-    def _value(self, match: re.Match[str], group: str) -> float:
-        text = match.groupdict().get(group) or "0"
-        return float(self._values.get(text, text.removeprefix(SPELLED)))
+def count_at(text: str, start: int, end: int, language: str) -> int | None:
+    words, first, last, _ = _around(text, start, end, language)
+    counts = [word for word in words[first : last + 1] if word.kind in ("n", "count")]
+    # "A couple" is two, and "two pairs" is two as well.
+    best = min(counts, key=lambda word: word.is_article, default=None)
+    return round(best.value) if best else None
 
-    def _beside(self, name: str, before: str, after: str) -> bool:
-        ahead, behind = self._sides[name]
-        return bool(behind.search(after) or ahead.search(before[-60:]))
 
-    def duration(self, match: re.Match[str], before: str, after: str, span: tuple[int, int]) -> Duration:
-        minutes = self._value(match, "hours") * 60 + self._value(match, "minutes")
-        from_now = -1 if self._beside("ago", before, after) else int(self._beside("from_now", before, after))
-        return Duration(round(minutes), from_now, *span)
+def says(text: str, kind: str, language: str) -> bool:
+    """Whether the text has a word for `tomorrow`, `other_day` or `more`."""
+    return any(word.kind == kind for word in words_of(text, language))
 
-    def clock_time(
-        self, match: re.Match[str], certainty: Certainty, before: str, after: str, span: tuple[int, int]
-    ) -> ClockTime | None:
-        groups = match.groupdict()
-        halves = (half for half in ("am", "pm", "midday", "morning", "afternoon", "night") if half in self._sides)
-        half = next((half for half in halves if self._beside(half, before, after)), None)
-        doubtful = certainty < Certainty.CERTAIN and half not in ("am", "pm")
-        labelled = match[0].removeprefix(SPELLED)[0].isdigit() and self._labels.search(before[-60:])
-        if doubtful and (labelled or self._counted.search(after)):
-            return None
-        hour = int(self._value(match, "hour") or self._value(match, "coming_hour"))
-        if groups.get("coming_hour"):
-            hour = hour - 1 or 12
-        if groups.get("named"):
-            hours = [int(self._value(match, "named"))]
-        elif half:
-            hours = [_in_half(hour, half)]
-        elif hour > 12 or hour == 0 or (groups.get("hour") or "").startswith("0"):
-            hours = [hour]
-        else:
-            hours = [hour % 12, hour % 12 + 12]
-        offset = int(self._value(match, "minute") - self._value(match, "before"))
-        readings = tuple(time(*divmod((hour * 60 + offset) % 1440, 60)) for hour in hours)
-        return ClockTime(readings, Certainty.CERTAIN if half else certainty, *span)
+
+def _around(text: str, start: int, end: int, language: str) -> tuple[Sequence[Word], int, int, str]:
+    """The words, and the first and last of the span, in the language that knows most of the span."""
+
+    def read_in(code: str) -> tuple[Sequence[Word], int, int, str]:
+        words = words_of(text, code)
+        inside = [at for at, word in enumerate(words) if word.start < end and start < word.end]
+        return words, min(inside, default=0), max(inside, default=-1), code
+
+    def strangers(reading: tuple[Sequence[Word], int, int, str]) -> int:
+        words, first, last, _ = reading
+        return sum(word.end - word.start for word in words[first : last + 1] if word.kind == "unknown")
+
+    own = read_in(language)
+    return min([own, *map(read_in, languages())], key=strangers) if strangers(own) else own
+
+
+def _reach(words: Sequence[Word], at: int, step: int) -> int:
+    """How far the words of a time go on from here. Another number ends them."""
+    while 0 <= at + step < len(words):
+        word = words[at + step]
+        if word.kind in ("unknown", "pause", "count", "c") or (word.kind == "n" and not word.is_article):
+            break
+        at += step
+    return at
+
+
+def _half(words: Sequence[Word], first: int, last: int, low: int, high: int) -> str:
+    before = [word for word in reversed(words[low:first]) if word.kind not in ("am", "pm")]
+    return next((word.kind for word in (*words[first : high + 1], *before) if word.kind in HALVES), "")
+
+
+def _has_stranger(words: Sequence[Word]) -> bool:
+    return any(word.kind == "unknown" and word.end - word.start > 3 for word in words)
+
+
+def _parts(words: Sequence[Word], kinds: str) -> list[Word]:
+    return [word for word in words if len(word.kind) == 1 and word.kind in kinds]
+
+
+def _clock(words: Sequence[Word], half: str, language: str) -> tuple[time, ...]:
+    facts = pack(language, "clock")
+    words = [word for word in words if not word.is_article or facts.get("article_is_one")]
+    # "Noon" is twelve in "half past noon", and only says which half in "12 noon".
+    named = [word.as_number(12) if word.kind in ("noon", "midnight") else word for word in words]
+    for parts in (_parts(named, _PARTS), _parts(words, _PARTS)):
+        if facts.get("hour_alone_is_one") and not any(word.kind == "n" and word.value < 13 for word in parts):
+            ones = [word.as_number(1) if word.kind == "o" else word for word in parts]
+            if found := _assemble(ones, half, facts):
+                return found
+        if found := _assemble(parts, half, facts):
+            return found
+    return ()
+
+
+def _assemble(parts: Sequence[Word], half: str, facts: dict[str, object]) -> tuple[time, ...]:
+    parts = [piece for word in parts for piece in word.as_clock()]
+    shape = "".join(word.kind for word in parts)
+    for form, sign in _CLOCKS:
+        if not (found := form.fullmatch(shape)):
+            continue
+        written = parts[found.start("hour")]
+        minutes = parts[found.start("minutes")] if found.groupdict().get("minutes") else None
+        hour, offset = int(written.value), int(minutes.value) if minutes else 0
+        # "1 to 2" and "2 3" are two times, not one.
+        two_times = minutes and offset % 5 and not minutes.is_padded and shape.startswith(("nn", "nt")) and "m" not in shape
+        if hour > 24 or offset > 59 or two_times:
+            return ()
+        if written.kind == "c" or (shape.startswith("fn") and facts.get("half_counts_up")):
+            offset -= 60
+        hours = [hour] if hour > 12 or hour == 0 else [hour % 12, hour % 12 + 12]
+        if half or (written.is_padded and hour < 10):
+            hours = [_in_half(hour, half or "morning")]
+        return tuple(sorted(time(*divmod((each * 60 + sign * offset) % 1440, 60)) for each in hours))
+    return ()
 
 
 def _in_half(hour: int, half: str) -> int:
-    if hour > 12:
+    if hour > 12 or hour == 0:
         return hour
-    if half == "night":
-        return hour % 12 if hour == 12 or hour < 5 else hour + 12
-    if half == "midday":
-        return hour if hour > 9 else hour + 12
+    if half in ("night", "midnight"):
+        return hour % 12 if hour == 12 or hour < 6 else hour + 12
+    if half in ("noon", "daytime"):
+        return hour if hour > 8 else hour + 12
     if half == "morning":
         return hour
-    return hour % 12 + (0 if half == "am" else 12)
-
-
-@cache
-def _grammar(language: str) -> _Grammar:
-    return _Grammar(language)
-
-
-@cache
-def clock_words(language: str) -> frozenset[str]:
-    """The words that times are made of, which are therefore neither typos nor strangers."""
-    facts = pack(language, "clock")
-    written = " ".join([*facts["values"], facts.get("words", "")])
-    return frozenset([*tokenize(written), *number_words(language)])
+    return hour % 12 + (0 if half in ("am", "dawn") else 12)

@@ -1,6 +1,7 @@
 """One turn of tool calling. The model ends it by calling `reply`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
@@ -44,38 +45,49 @@ def model_planner(agent: Agent[Any]) -> "ModelPlanner | None":
 
 
 class ModelPlanner:
+    reply_shape: type[Reply] = Reply
+    protocol = PROTOCOL
+
     def __init__(self, agent: Agent[Any], name: str) -> None:
         self.agent, self.name = agent, name
         self.purpose, self.instructions = agent.name, agent.instructions
         self.tools: Sequence[Tool] = agent.tools
+        self.calls: list[Call] = []
         self._messages: list[Mapping[str, Any]] = []
-        self._calls: list[Call] = []
-        self._shape: type[SilentReply] = Reply
+        self._may_speak = True
 
     def next(self, situation: Situation[Any]) -> Call | Finish:
-        if self._calls:
-            self._messages += _exchange(self._calls[-1], situation.observations)
+        move = self.ask_model(situation)
+        return move if isinstance(move, Call) else self.finish(situation, *move)
+
+    def ask_model(self, situation: Situation[Any]) -> Call | tuple[Reply, str]:
+        """Its next call, or its reply and the thought behind that."""
+        if self.calls:
+            self._messages += _exchange(self.calls[-1], situation.observations)
         else:
-            self._shape = Reply if model_settings().own_words else SilentReply
+            self._may_speak = model_settings().own_words
             self._messages = [
-                {"role": "system", "content": self.instructions + PROTOCOL},
+                {"role": "system", "content": self.instructions + self.protocol},
                 {"role": "user", "content": client.as_json(self.background(situation))},
                 {"role": "user", "content": situation.text},
             ]
-        tools = [*(tool_schema(tool.name, tool.arguments) for tool in self.tools), tool_schema(REPLY, self._shape)]
         try:
-            move = client.choose(purpose=self.purpose, messages=self._messages, tools=tools)
+            move = client.choose(purpose=self.purpose, messages=self._messages, tools=self.schemas())
         except client.ModelUnavailable as failure:
             raise PlannerFailed(str(failure)) from failure
         thought = move.thought[:LONGEST_THOUGHT]
         if move.tool in ("", REPLY):
-            return self.finish(situation, _reply_in(move), thought)
+            return self._reply_in(move), thought
         # Models write null for what they mean to leave out.
         call = Call(move.tool, {name: value for name, value in (move.arguments or {}).items() if value is not None})
-        if call in self._calls:
+        if call in self.calls:
             raise PlannerFailed("The model repeated a call that it had already made.")
-        self._calls.append(call)
+        self.calls.append(call)
         return Call(call.tool, call.arguments, thought)
+
+    def schemas(self) -> list[dict[str, Any]]:
+        reply = tool_schema(REPLY, self.reply_shape if self._may_speak else SilentReply)
+        return deepcopy([*(tool_schema(tool.name, tool.arguments) for tool in self.tools), reply])
 
     def background(self, situation: Situation[Any]) -> dict[str, Any]:
         context = build_context(situation, self.agent.subjects(situation))
@@ -88,25 +100,25 @@ class ModelPlanner:
         return {name: value for name, value in known.items() if value} | {"language": situation.language}
 
     def finish(self, situation: Situation[Any], reply: Reply, thought: str) -> Finish:
-        seen = situation.observations
-        cited = [number - 1 for number in reply.results or () if 0 < number <= len(seen) and seen[number - 1].parts]
-        # What a model looked up is what it meant to tell, even if it forgot to say so.
-        cited = cited or [index for index, each in enumerate(seen) if each.parts and not each.error]
-        shown = [each for index, each in enumerate(seen) if each.must_report or index in cited]
+        cited = self.cited(situation, reply)
+        shown = [each for index, each in enumerate(situation.observations) if each.must_report or index in cited]
         # A yes has to answer one question only.
         may_ask = not any(isinstance(part, Question) for each in shown for part in each.parts)
         words = list(self.checked_words(situation, reply, may_ask=may_ask))
-        if not shown:
-            held = {each.call.tool for each in seen if self._is_held_back(each)}
-            if not (words or held):
-                raise PlannerFailed("The model's reply had nothing that could be shown.")
-            if self._passes_over_a_request(situation, held):
-                raise PlannerFailed("The model did not act on what the message asks for.")
+        if not shown and not words:
+            raise PlannerFailed("The model's reply had nothing that could be shown.")
+        # After a request, a bare "Anything else?" reads as "done".
+        if not shown and self.agent.plan(situation).calls:
+            raise PlannerFailed("The model did not act on what the message asks for.")
         return Finish([*map(Fact, cited), *words], thought=thought)
 
+    def cited(self, situation: Situation[Any], reply: Reply) -> list[int]:
+        seen = situation.observations
+        cited = [number - 1 for number in reply.results or () if 0 < number <= len(seen) and seen[number - 1].parts]
+        # What a model looked up is what it meant to tell, even if it forgot to say so.
+        return cited or [index for index, each in enumerate(seen) if each.parts and not each.error]
+
     def checked_words(self, situation: Situation[Any], reply: Reply, *, may_ask: bool) -> Iterator[Words]:
-        if self._shape is SilentReply:
-            return
         facts = client.as_json([seen.facts for seen in situation.observations])
         for text in filter(None, (" ".join((each or "").split()) for each in (reply.words, reply.question))):
             if objection := objection_to(text, situation.language, facts=facts, may_ask=may_ask):
@@ -114,23 +126,12 @@ class ModelPlanner:
             else:
                 yield Words(text, asks=any(mark in text for mark in "?？"))
 
-    def _passes_over_a_request(self, situation: Situation[Any], held: set[str]) -> bool:
-        """After a request, a bare "Anything else?" reads as "done", and a question about some other write loses it."""
-        wanted = {call.tool for call in self.agent.plan(situation).calls}
-        if held:
-            wanted &= {tool.name for tool in self.tools if tool.writes}
-        return bool(wanted) and wanted.isdisjoint(held)
-
-    def _is_held_back(self, seen: Observation) -> bool:
-        """A write that the agent wants confirmed. The loop adds that question to the reply."""
-        return bool(seen.error) and not seen.parts and any(tool.name == seen.call.tool for tool in self.tools)
-
-
-def _reply_in(move: client.Move) -> Reply:
-    try:
-        return Reply.model_validate(move.arguments) if move.tool else Reply(words=move.text)
-    except ValidationError:
-        return Reply()
+    def _reply_in(self, move: client.Move) -> Reply:
+        try:
+            reply = self.reply_shape.model_validate(move.arguments) if move.tool else Reply(words=move.text)
+        except ValidationError:
+            return Reply()
+        return reply if self._may_speak else Reply(results=reply.results)
 
 
 def _exchange(call: Call, observations: Sequence[Observation]) -> list[Mapping[str, Any]]:

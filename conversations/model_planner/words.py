@@ -7,7 +7,6 @@ is a known courtesy or a known question: "Where shall the porter leave them?" cl
 import re
 from collections.abc import Iterator, Sequence
 
-from conversations.language.clock import ClockTime, read_times
 from conversations.language.lexicon import lexicon
 from conversations.language.text import PAUSES, STOPS, tokenize
 
@@ -22,7 +21,7 @@ def objection_to(text: str, language: str, *, facts: str = "", may_ask: bool = T
     tokens = tokenize(text)
     if len(text) > LONGEST or _ADDRESS.search(text) or not all(t[0].isalnum() or t in _MARKS for t in tokens):
         return "they are long, or hold an address or a symbol"
-    if not _figures(text, tokens, language) <= set(_FIGURE.findall(facts)):
+    if not _figures(tokens) <= set(_FIGURE.findall(facts)):
         return "they hold a time or an amount that no tool gave"
     if "?" in tokens and not may_ask:
         return "they ask a question where there is no room for one"
@@ -35,12 +34,8 @@ def objection_to(text: str, language: str, *, facts: str = "", may_ask: bool = T
     return None
 
 
-def _figures(text: str, tokens: Sequence[str], language: str) -> set[str]:
-    spelled = (
-        f"{found.readings[-1]:%H:%M}" if isinstance(found, ClockTime) else f"{found.minutes} minutes"
-        for found in read_times(text, language)
-    )
-    return {*spelled, *(token for token in tokens if token[0].isnumeric() and not token[0].isalpha())}
+def _figures(tokens: Sequence[str]) -> set[str]:
+    return {token for token in tokens if token[0].isnumeric() and not token[0].isalpha()}
 
 
 def _split(tokens: Sequence[str], marks: frozenset[str]) -> Iterator[Sequence[str]]:

@@ -44,11 +44,15 @@ def account_for(receipt: Receipt) -> Account:
         title = Say(f"{kind}.name", {"time": facts[named]}) if named else Say(f"{kind}.general_name")
         return Account(list(_about_time(kind, status, facts)), about, title if stage else None, stage)
     if kind in Task.Kind.values:
-        name = task_name(kind, items.items())
+        name = task_name(kind, items.items(), facts.get("at"))
         parts = _about_task(kind, status, name, facts)
         if "state" not in facts:
             return Account(parts)
         return Account(parts, about, name, stage_of(kind, facts["state"]))
+    if kind == "worry":
+        return Account([Say(f"worry.{status}"), *([_call_the_desk()] if status == "flagged" else [])])
+    if kind == "no_cleaning":
+        return Account([Say("no_cleaning.marked", _values(facts))], title=Say("no_cleaning.name"), stage="approved")
     return Account([Say(f"{kind}.{status}", facts), Buttons([Say("button.person")])])
 
 
@@ -59,8 +63,12 @@ def why_not(kind: str, reason: str, facts: Mapping[str, Any]) -> Say:
 
 
 def safety_advice(emergency: str) -> list[Part]:
+    return [Say(f"advice.{emergency}"), _call_the_desk()]
+
+
+def _call_the_desk() -> Say:
     phone = profile().desk_phone
-    return [Say(f"advice.{emergency}"), Say("advice.call_desk", {"phone": phone}) if phone else Say("advice.find_desk")]
+    return Say("advice.call_desk", {"phone": phone}) if phone else Say("advice.find_desk")
 
 
 def _values(facts: Mapping[str, Any]) -> dict[str, Any]:
@@ -96,6 +104,10 @@ def _offer(kind: str, offer: Mapping[str, Any], *, meanwhile: bool) -> Iterator[
 
 
 def _about_task(kind: str, status: str, name: Say, facts: Mapping[str, Any]) -> list[Part]:
-    phrase = f"{kind}.{status}" if PHRASES.has(f"{kind}.{status}") else f"task.{status}"
+    codes = [line["item"] for line in facts.get("items", ())]
+    headings = [kind] if kind != "desk" or not codes else [f"errand.{codes[0]}", "errand"]
+    phrase = next(filter(PHRASES.has, (f"{heading}.{status}" for heading in headings)), f"task.{status}")
     said = Say(phrase, {"name": name, "state": Say(f"state.{facts.get('state', 'open')}")})
-    return [*safety_advice(facts["emergency"]), said] if "emergency" in facts else [said]
+    if "emergency" in facts:
+        return [*safety_advice(facts["emergency"]), said, Buttons([Say("button.false_alarm")])]
+    return [Say("errand.too_many"), said] if "too_many" in facts else [said]

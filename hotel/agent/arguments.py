@@ -1,10 +1,18 @@
 """The guest agent's tools as a planner sees them. None takes a guest, a stay or a room."""
 
+from datetime import date, datetime
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from conversations.agent import Arguments
+from hotel.rules.errands import ERRANDS
+
+
+def _real(stamp: str) -> str:
+    datetime.fromisoformat(stamp)
+    return stamp
+
 
 Clock = Annotated[
     str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$", description="The hotel's time, as 24-hour HH:MM")
@@ -18,6 +26,13 @@ RequestKey = Annotated[
         description="The key of one of the guest's requests",
     ),
 ]
+Stamp = Annotated[
+    str,
+    Field(pattern=r"^20\d\d-\d\d-\d\d \d\d:\d\d$", description="YYYY-MM-DD HH:MM, only if the guest named a time"),
+    AfterValidator(_real),
+]
+Code = Annotated[str, Field(pattern=r"^[a-z_]{1,40}$")]
+TaskKey = Annotated[str, Field(pattern=r"^task:[0-9]{1,18}$")]
 GuestText = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
 
 
@@ -45,6 +60,7 @@ class SearchHandbook(Arguments):
     """Answer a question about the hotel from its handbook, the only source for such answers."""
 
     question: GuestText
+    topic: Annotated[GuestText, Field(description="One of handbook_topics")] | None = None
 
 
 class PassOnQuestion(Arguments):
@@ -85,8 +101,8 @@ class ChaseRequest(Arguments):
 
 
 class Item(Arguments):
-    item: Annotated[str, Field(pattern=r"^[a-z_]{1,40}$", description='An item code, "cleaning", or "other"')]
-    quantity: Annotated[int, Field(ge=1, le=20)] = 1
+    item: Annotated[Code, Field(description='An item code, "cleaning", or "other"')]
+    quantity: Annotated[int, Field(ge=1, le=999)] = 1
 
 
 class RequestHousekeeping(Arguments):
@@ -94,18 +110,38 @@ class RequestHousekeeping(Arguments):
 
     items: Annotated[list[Item], Field(min_length=1, max_length=12)]
     note: GuestText = ""
-    add_to: (
-        Annotated[str, Field(pattern=r"^task:[0-9]{1,18}$", description='The request that "more" refers to')] | None
-    ) = None
+    add_to: Annotated[TaskKey, Field(description='The request that "more" refers to')] | None = None
+    at: Stamp | None = None
+
+
+class ChangeQuantity(Arguments):
+    """Set how many of an item an open request is for. 0 takes it off."""
+
+    request: TaskKey
+    item: Code
+    quantity: Annotated[int, Field(ge=0, le=999)]
+
+
+class DeclineCleaning(Arguments):
+    """Mark that the guest wants no cleaning on a day."""
+
+    day: date
 
 
 class ReportFault(Arguments):
     """Report something in the room that is broken, so that maintenance comes."""
 
     description: GuestText
-    thing: Annotated[str, Field(pattern=r"^[a-z_]{1,40}$", description='The code of what is broken, or "other"')] = (
-        "other"
-    )
+    thing: Annotated[Code, Field(description='The code of what is broken, or "other"')] = "other"
+    also: Annotated[list[Code], Field(max_length=11, description="Other broken things")] | None = None
+
+
+class AskDesk(Arguments):
+    """Pass a request or news to the front desk. The same errand with a new time changes its time."""
+
+    errand: Literal[tuple(ERRANDS)]  # type: ignore[valid-type]
+    at: Stamp | None = None
+    note: GuestText = ""
 
 
 class CallStaff(Arguments):
@@ -118,3 +154,11 @@ class RaiseAlarm(Arguments):
     """Sound the alarm at the desk for fire, gas, illness or a threat, and tell the guest what to do."""
 
     kind: EmergencyKind
+
+
+class FlagWorry(Arguments):
+    """For what may be an emergency: call staff to the chat, and ask the guest."""
+
+
+class AllIsWell(Arguments):
+    """Tell staff that the guest calls their alarm or worry a false one."""

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from hotel.reader.handbook import Entry
+from hotel.reader.lessons import Lesson
+
 
 @dataclass(frozen=True)
 class OpenOffer:
@@ -22,6 +25,7 @@ class Request:
     time: str = ""
     items: tuple[tuple[str, int], ...] = ()  # (code, quantity); for a fault, the thing that is broken
     note: str = ""
+    at: str = ""  # when a task is wanted, as YYYY-MM-DD HH:MM
 
     @property
     def is_open(self) -> bool:
@@ -46,3 +50,5 @@ class Briefing:
     offers: Sequence[OpenOffer] = ()
     requests: Sequence[Request] = ()  # oldest first
     mentioned: Sequence[str] = ()  # keys of the requests that replies and notices were about, latest first
+    handbook: Sequence[Entry] = ()
+    lessons: Sequence[Lesson] = ()  # latest first

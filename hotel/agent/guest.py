@@ -5,21 +5,25 @@ from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any
 
-from conversations.agent import Account, Agent, Call, Doubt, Entity, Part, Plan, Reply, Say, Situation, Tool
+from conversations.agent import Account, Agent, Call, Entity, Part, Plan, Reply, Say, Situation, Tool
 from conversations.context.fragments import leave_fragment
 from conversations.entities.store import note_entities
-from conversations.language.detect import detect_language
 from conversations.models import Conversation, Message, Receipt
 from core.errors import Refusal
-from core.llm.environment import is_on
+from core.llm.environment import is_on, service
 from core.profile import hotel_zone, profile
 from hotel import planner
 from hotel.agent import accounts, arguments, read_tools, reading, second_opinion, write_tools
 from hotel.agent.briefing import Briefing
+from hotel.agent.with_model import GuestModelPlanner
 from hotel.agent.wording import AGENT_NAME, PHRASES
-from hotel.planner.emergencies import emergency_in
+from hotel.planner.draft import Draft
+from hotel.planner.emergencies import ARE_YOU_SAFE
+from hotel.planner.understanding import button_meaning
+from hotel.reader.language import language_of
 
 REQUESTS_IN_CONTEXT = 8
+TOPICS_IN_CONTEXT = 60
 
 INSTRUCTIONS = """\
 You are the automated assistant of a hotel, chatting with one guest about that guest's own stay.
@@ -44,9 +48,14 @@ TOOLS = (
     Tool("cancel_request", arguments.CancelRequest, write_tools.cancel_request, writes=True),
     Tool("chase_request", arguments.ChaseRequest, write_tools.chase_request, writes=True),
     Tool("request_housekeeping", arguments.RequestHousekeeping, write_tools.request_housekeeping, writes=True),
+    Tool("change_quantity", arguments.ChangeQuantity, write_tools.change_quantity, writes=True),
+    Tool("decline_cleaning", arguments.DeclineCleaning, write_tools.decline_cleaning, writes=True, once=True),
+    Tool("ask_desk", arguments.AskDesk, write_tools.ask_desk, writes=True),
     Tool("report_fault", arguments.ReportFault, write_tools.report_fault, writes=True),
     Tool("call_staff", arguments.CallStaff, write_tools.call_staff, writes=True, once=True),
     Tool("raise_alarm", arguments.RaiseAlarm, write_tools.raise_alarm, writes=True, once=True),
+    Tool("flag_worry", arguments.FlagWorry, write_tools.flag_worry, writes=True, once=True),
+    Tool("all_is_well", arguments.AllIsWell, write_tools.all_is_well, writes=True, once=True),
     Tool("pass_on_question", arguments.PassOnQuestion, write_tools.pass_on_question, writes=True),
 )
 
@@ -62,18 +71,32 @@ class GuestAgent(Agent[Briefing]):
         return reading.brief(conversation, now)
 
     def plan(self, situation: Situation[Briefing]) -> Plan:
-        notes = situation.notes or ({"aside": True} if _offer_was_talked_over(situation) else {})
-        return planner.plan(replace(situation, now=situation.now.astimezone(hotel_zone()), notes=notes))
+        return _decide(situation).plan()
+
+    def model_planner(self) -> GuestModelPlanner | None:
+        """A planner for one turn, or None if no key is set."""
+        groq = service()
+        return GuestModelPlanner(self, groq.model, _decide) if groq else None
 
     def language_of(self, text: str, current: str) -> str:
-        return detect_language(text, current)
+        return current if button_meaning(text, current) else language_of(text, current)
 
     def reflex(self, situation: Situation[Briefing]) -> Plan | None:
-        kind = emergency_in(situation.text)
-        return Plan([Call("raise_alarm", {"kind": kind}, "An emergency skips everything else.")]) if kind else None
+        draft = _decide(situation)
+        if any(call.tool == "raise_alarm" for call in draft.calls):
+            return draft.plan()
+        # Staff who have taken over may have looked away, so safety is still answered, and nothing else.
+        urgent = [call for call in draft.calls if call.tool in ("flag_worry", "all_is_well")]
+        if urgent and situation.conversation.taken_over_by_id:
+            question = [part for part in draft.parts if part == ARE_YOU_SAFE]
+            return replace(draft, calls=urgent, held=[], parts=list(question)).plan()
+        return None
 
-    def vet(self, situation: Situation[Briefing], call: Call) -> Call | Doubt:
-        return second_opinion.vet(call, situation.briefing, lambda: self.plan(situation))
+    def needs_model(self, situation: Situation[Briefing]) -> bool:
+        return not _decide(situation).settled
+
+    def vet(self, situation: Situation[Briefing], call: Call) -> Call | None:
+        return second_opinion.vet(call, _decide(situation))
 
     def context(self, situation: Situation[Briefing]) -> Mapping[str, Any]:
         stay = situation.briefing
@@ -89,6 +112,7 @@ class GuestAgent(Agent[Briefing]):
             "open_offers": [asdict(offer) for offer in stay.offers],
             "requests": [read_tools.request_facts(request) for request in stay.requests[-REQUESTS_IN_CONTEXT:]],
             "last_mentioned": list(stay.mentioned[:3]),
+            "handbook_topics": sorted({entry.topic for entry in stay.handbook})[:TOPICS_IN_CONTEXT],
             "item_codes": " ".join(PHRASES.section("item", "en")),
             "thing_codes": " ".join(PHRASES.section("thing", "en")),
         }
@@ -109,6 +133,12 @@ class GuestAgent(Agent[Briefing]):
         if call.tool == "raise_alarm":
             return [*accounts.safety_advice(call.arguments["kind"]), Say("emergency.not_raised")]
         return super().explain(call, refusal)
+
+
+def _decide(situation: Situation[Briefing]) -> Draft:
+    notes = situation.notes or ({"aside": True} if _offer_was_talked_over(situation) else {})
+    now = situation.now.astimezone(hotel_zone())
+    return planner.decide(situation.text, situation.language, situation.briefing, now, notes)
 
 
 def _offer_was_talked_over(situation: Situation[Briefing]) -> bool:

@@ -11,8 +11,9 @@ from hotel.agent.accounts import why_not
 from hotel.agent.briefing import Briefing, Request
 from hotel.agent.receipts import price, time_facts
 from hotel.agent.wording import hhmm, name_of, request_entity
-from hotel.models import HandbookEntry
-from hotel.planner.handbook import best_entry
+from hotel.reader import serving
+from hotel.reader.handbook import best_entry, preference
+from hotel.reader.lessons import taught
 from hotel.rules.times import Verdict
 from hotel.services import outcomes, times
 
@@ -78,10 +79,16 @@ def explain_times(situation: Situation[Briefing], asked: arguments.ExplainTimes)
 
 
 def search_handbook(situation: Situation[Briefing], asked: arguments.SearchHandbook) -> Found:
-    entry = best_entry(asked.question, situation.language, list(HandbookEntry.objects.order_by("pk")))
+    stay, language = situation.briefing, situation.language
+    named = [entry for entry in stay.handbook if entry.topic.casefold() == (asked.topic or "").casefold()]
+    answering = best_entry(taught(serving.read(asked.question), stay.lessons), language, named or stay.handbook)
+    entry = answering or max(named, key=lambda one: preference(one, language), default=None)
     if entry is None:
         return Found({"found": False}, then=Call("pass_on_question", {"question": asked.question}))
-    return Found({"found": True, "topic": entry.topic, "answer": entry.answer}, [Quote(entry.answer)])
+    facts = {"found": True, "topic": entry.topic, "language": entry.language, "answer": entry.answer}
+    # Only a model names a topic, and it can judge what the reader could not.
+    doubt = {} if answering else {"unchecked": "Reply only if this answers the question. If not, pass_on_question."}
+    return Found(doubt | facts, [Quote(entry.answer)])
 
 
 def _explanation(kind: str, quote: outcomes.Quote, facts: dict[str, str]) -> Iterator[Part]:

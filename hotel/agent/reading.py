@@ -11,15 +11,19 @@ from conversations.models import Conversation
 from core.errors import Missing
 from hotel import selectors
 from hotel.agent.briefing import Briefing, OpenOffer, Request
-from hotel.agent.wording import hhmm
-from hotel.models import Approval, Kind, Policy, Stay, Task
+from hotel.agent.wording import hhmm, stamp
+from hotel.models import Approval, Correction, HandbookEntry, Kind, Policy, Stay, Task
+from hotel.reader.lessons import Lesson
+
+MOST_LESSONS = 1000
 
 # Every turn starts here. Most stays have no request and no offer, and knowing that saves three queries.
 _STAY = """
     SELECT stay.*, (SELECT number FROM hotel_room WHERE id = stay.room_id) AS room_number,
         EXISTS (SELECT FROM hotel_offer WHERE stay_id = stay.id AND status = 'open') AS has_offers,
         EXISTS (SELECT FROM hotel_approval WHERE stay_id = stay.id)
-            OR EXISTS (SELECT FROM hotel_task WHERE stay_id = stay.id AND topic = 'request') AS has_requests
+            OR EXISTS (SELECT FROM hotel_task WHERE stay_id = stay.id AND topic = 'request') AS has_requests,
+        EXISTS (SELECT FROM hotel_correction) AS has_lessons
     FROM hotel_stay stay JOIN hotel_chat chat ON chat.stay_id = stay.id
     WHERE chat.conversation_id = %s
 """
@@ -44,6 +48,8 @@ def brief(conversation: Conversation, now: datetime) -> Briefing:
         offers=_on_first_use(_offers, stay, now) if stay.has_offers else (),
         requests=_on_first_use(requests_of, stay, policy, now) if stay.has_requests else _grants(stay, policy),
         mentioned=list(dict.fromkeys(key for kind, key in conversation.mentioned if kind == "request")),
+        handbook=_on_first_use(list, HandbookEntry.objects.order_by("pk")),
+        lessons=_on_first_use(_lessons) if stay.has_lessons else (),
     )
 
 
@@ -59,9 +65,13 @@ def requests_of(stay: Stay, policy: Policy, now: datetime) -> list[Request]:
 
 
 def _task(task: Task) -> Request:
-    return Request(
-        f"task:{task.pk}", str(task.kind), str(task.status), items=tuple(task.quantities.items()), note=task.note
-    )
+    items, at = tuple(task.quantities.items()), stamp(task.wanted_at) if task.wanted_at else ""
+    return Request(f"task:{task.pk}", str(task.kind), str(task.status), items=items, note=task.note, at=at)
+
+
+def _lessons() -> list[Lesson]:
+    latest = Correction.objects.order_by("-made_at", "-pk")[:MOST_LESSONS]
+    return [Lesson(*row) for row in latest.values_list("message__text", "intent", "code")]
 
 
 def _offers(stay: Stay, now: datetime) -> list[OpenOffer]:

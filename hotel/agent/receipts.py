@@ -6,7 +6,7 @@ from typing import Any
 
 from conversations.agent import Done
 from core.profile import profile
-from hotel.agent.wording import hhmm
+from hotel.agent.wording import hhmm, stamp
 from hotel.models import Approval, Offer, Stay, Task
 from hotel.services.outcomes import Result, TaskOutcome, TimeOutcome
 
@@ -54,6 +54,7 @@ def task_receipt(outcome: TaskOutcome, kind: str = "", **facts: Any) -> Done:
 
 
 def receipt_for_task(task: Task, status: str, **facts: Any) -> Done:
+    facts |= {"at": stamp(task.wanted_at)} if task.wanted_at else {}
     return Done(str(task.kind), status, f"task:{task.pk}", {"state": str(task.status), "items": task.items, **facts})
 
 

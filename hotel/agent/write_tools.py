@@ -1,22 +1,27 @@
 """The guest agent's tools that write. Each makes one service call for the conversation's own stay."""
 
 from collections import Counter
-from datetime import time
+from collections.abc import Mapping
+from datetime import datetime, time
 from typing import Any
 
 from conversations.agent import Done, Situation
-from conversations.takeover import await_staff, stop_awaiting_staff
-from core.errors import Refusal
+from conversations.takeover import await_staff, calm, stop_awaiting_staff
+from core.errors import Missing, Refusal
+from core.profile import hotel_zone
 from hotel import selectors
 from hotel.agent import arguments
 from hotel.agent.briefing import Briefing
 from hotel.agent.read_tools import find_requests
 from hotel.agent.receipts import task_receipt, time_receipt
 from hotel.models import Kind, Task
-from hotel.services import handbook, tasks, times
+from hotel.models.tasks import ACTIVE
+from hotel.services import handbook, marks, tasks, times
+from hotel.services.outcomes import TaskResult
 
 OTHER = "other"
 CALLS = (Task.Kind.DESK, Task.Kind.EMERGENCY)
+NEEDS_NO_ANSWER = frozenset({"wakeup", "left", "late_arrival"})
 
 
 def request_checkout(situation: Situation[Briefing], asked: arguments.RequestCheckout) -> Done:
@@ -62,16 +67,35 @@ def request_housekeeping(situation: Situation[Briefing], asked: arguments.Reques
     for line in asked.items:
         items[line.item] += line.quantity
     note = asked.note or situation.text
-    if not asked.add_to:
-        return _open_task(situation, Task.Kind.HOUSEKEEPING, items, note)
-    outcome = tasks.add_to_task(
-        task_id=int(asked.add_to.partition(":")[2]), items=items, note=note, **_bound(situation)
-    )
-    return task_receipt(outcome, Task.Kind.HOUSEKEEPING.value)
+    if asked.add_to:
+        outcome = tasks.add_to_task(task_id=_number(asked.add_to), items=items, note=note, **_bound(situation))
+        done = task_receipt(outcome, Task.Kind.HOUSEKEEPING.value)
+    else:
+        done = _open_task(situation, Task.Kind.HOUSEKEEPING, items, note, asked.at)
+    return _to_desk_if_too_many(done, items, situation)
+
+
+def change_quantity(situation: Situation[Briefing], asked: arguments.ChangeQuantity) -> Done:
+    change = {"item": asked.item, "quantity": asked.quantity, "note": situation.text}
+    outcome = tasks.set_quantity(task_id=_number(asked.request), **change, **_bound(situation))
+    return _to_desk_if_too_many(task_receipt(outcome), {asked.item: asked.quantity}, situation)
+
+
+def decline_cleaning(situation: Situation[Briefing], asked: arguments.DeclineCleaning) -> Done:
+    stay = marks.decline_cleaning(day=asked.day, **_bound(situation))
+    return Done("no_cleaning", "marked", facts={"day": str(stay.no_cleaning_on)})
 
 
 def report_fault(situation: Situation[Briefing], asked: arguments.ReportFault) -> Done:
-    return _open_task(situation, Task.Kind.MAINTENANCE, {asked.thing: 1}, asked.description or situation.text)
+    things = dict.fromkeys([asked.thing, *(asked.also or ())], 1)
+    return _open_task(situation, Task.Kind.MAINTENANCE, things, asked.description or situation.text)
+
+
+def ask_desk(situation: Situation[Briefing], asked: arguments.AskDesk) -> Done:
+    done = _open_task(situation, Task.Kind.DESK, {asked.errand: 1}, asked.note or situation.text, asked.at)
+    if asked.errand not in NEEDS_NO_ANSWER:
+        await_staff(conversation_id=situation.conversation.pk, now=situation.now)
+    return done
 
 
 def call_staff(situation: Situation[Briefing], asked: arguments.CallStaff) -> Done:
@@ -82,8 +106,21 @@ def call_staff(situation: Situation[Briefing], asked: arguments.CallStaff) -> Do
 
 def raise_alarm(situation: Situation[Briefing], asked: arguments.RaiseAlarm) -> Done:
     done = _open_task(situation, Task.Kind.EMERGENCY, {asked.kind: 1}, situation.text, emergency=asked.kind)
-    await_staff(conversation_id=situation.conversation.pk, now=situation.now)
+    await_staff(conversation_id=situation.conversation.pk, now=situation.now, urgent=True)
     return done
+
+
+def flag_worry(situation: Situation[Briefing], _: arguments.FlagWorry) -> Done:
+    await_staff(conversation_id=situation.conversation.pk, now=situation.now, urgent=True)
+    return Done("worry", "flagged")
+
+
+def all_is_well(situation: Situation[Briefing], _: arguments.AllIsWell) -> Done:
+    try:
+        return task_receipt(tasks.report_false_alarm(note=situation.text, **_bound(situation)))
+    except Missing:
+        calm(conversation_id=situation.conversation.pk)
+        return Done("worry", "calmed")
 
 
 def pass_on_question(situation: Situation[Briefing], asked: arguments.PassOnQuestion) -> Done:
@@ -93,8 +130,25 @@ def pass_on_question(situation: Situation[Briefing], asked: arguments.PassOnQues
 
 def settle_call(done: Done, stay_id: int, conversation_id: int) -> None:
     """Take the guest off the inbox's waiting list once their last call for a person is closed."""
-    if done.kind in CALLS and not selectors.guest_tasks(stay_id).active().filter(kind__in=CALLS).exists():
+    if done.kind not in CALLS or done.facts.get("state") in ACTIVE:
+        return
+    calls = list(selectors.guest_tasks(stay_id).active().filter(kind__in=CALLS))
+    if done.kind == Task.Kind.EMERGENCY and not any(task.kind == done.kind for task in calls):
+        calm(conversation_id=conversation_id)
+    if all(task.quantities.keys() & NEEDS_NO_ANSWER for task in calls):
         stop_awaiting_staff(conversation_id=conversation_id)
+
+
+def _to_desk_if_too_many(done: Done, items: Mapping[str, int], situation: Situation[Briefing]) -> Done:
+    """A person decides on 25 towels, and gets the number."""
+    if done.status != TaskResult.TOO_MANY:
+        return done
+    await_staff(conversation_id=situation.conversation.pk, now=situation.now)
+    return _open_task(situation, Task.Kind.DESK, items, situation.text, too_many="yes")
+
+
+def _number(key: str) -> int:
+    return int(key.partition(":")[2])
 
 
 def _bound(situation: Situation[Briefing]) -> dict[str, Any]:
@@ -105,7 +159,11 @@ def _request_time(situation: Situation[Briefing], kind: Kind, clock: str) -> Don
     return time_receipt(times.request_time(kind=kind, time=time.fromisoformat(clock), **_bound(situation)))
 
 
-def _open_task(situation: Situation[Briefing], kind: Task.Kind, items: dict[str, int], note: str, **facts: str) -> Done:
+def _open_task(
+    situation: Situation[Briefing], kind: Task.Kind, items: Mapping[str, int], note: str, at: str | None = None, **facts: str
+) -> Done:
+    wanted_at = datetime.fromisoformat(at).replace(tzinfo=hotel_zone()) if at else None
     # Two things without a code are not the same thing, so the service is left to compare the notes.
-    named = {} if set(items) == {OTHER} else items
-    return task_receipt(tasks.open_task(kind=kind, items=named, note=note, **_bound(situation)), kind.value, **facts)
+    named = {} if items == {OTHER: 1} else items
+    outcome = tasks.open_task(kind=kind, items=named, note=note, wanted_at=wanted_at, **_bound(situation))
+    return task_receipt(outcome, kind.value, **facts)

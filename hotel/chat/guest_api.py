@@ -66,7 +66,7 @@ def may_be_alarm(body: bytes) -> bool:
         text = json.loads(body)["text"]
     except (ValueError, LookupError, TypeError, RecursionError):
         return False
-    return isinstance(text, str) and bool(emergency_in(text[:LONGEST_MESSAGE]))
+    return isinstance(text, str) and bool(emergency_in(text[:LONGEST_MESSAGE], quickly=True))
 
 
 def seq_after(request: Request) -> int:

@@ -12,10 +12,10 @@ def guest_conversations() -> QuerySet[Conversation]:
 
 
 def inbox() -> QuerySet[Conversation]:
-    """With the guest's `last_text`: first whoever has waited longest for a person, then the latest."""
+    """With the guest's `last_text`: first what may be an emergency, then who has waited longest, then the latest."""
     last = Message.objects.filter(conversation=OuterRef("pk"), role=Message.Role.GUEST).order_by("-seq")
     begun = guest_conversations().filter(last_seq__gt=0).annotate(last_text=Subquery(last.values("text")[:1]))
-    return begun.order_by(F("waiting_since").asc(nulls_last=True), "-last_message_at")
+    return begun.order_by("-urgent", F("waiting_since").asc(nulls_last=True), "-last_message_at")
 
 
 def transcript(conversation: Conversation) -> QuerySet[Message]:

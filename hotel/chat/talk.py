@@ -1,6 +1,5 @@
 from datetime import datetime, timedelta
 
-from conversations.model_planner import model_planner
 from conversations.models import Message, Turn
 from conversations.turns import close_abandoned, take_turn
 from hotel.agent.guest import GUEST_AGENT
@@ -13,7 +12,7 @@ def send_message(*, conversation_id: int, text: str, client_id: str, now: dateti
     """Pass a guest's message to the agent. There is no reply while staff have taken over."""
     if emergency := emergency_in(text):
         _make_way(conversation_id, client_id, now)
-    model = None if emergency else model_planner(GUEST_AGENT)
+    model = None if emergency else GUEST_AGENT.model_planner()
     return take_turn(
         agent=GUEST_AGENT, conversation_id=conversation_id, text=text, client_id=client_id, now=now, model=model
     ).reply

@@ -1,4 +1,5 @@
 from hotel.chat.models import Chat, GuestLink, MailedNotice
+from hotel.models.corrections import Correction
 from hotel.models.handbook import HandbookEntry, Question
 from hotel.models.notices import Notice
 from hotel.models.policy import Policy, PolicyChange
@@ -11,6 +12,7 @@ from hotel.rules.times import Kind
 __all__ = [
     "Approval",
     "Chat",
+    "Correction",
     "Fee",
     "GuestLink",
     "HandbookEntry",

@@ -58,6 +58,8 @@ class Stay(Imported):
     granted_checkout = models.TimeField(null=True, blank=True)
     checked_in_at = models.DateTimeField(null=True, blank=True)
     checked_out_at = models.DateTimeField(null=True, blank=True)
+    no_cleaning_on = models.DateField(null=True, blank=True, help_text="The day for which the guest wants none.")
+    expected_at = models.DateTimeField(null=True, blank=True, help_text="A late arrival, as the guest has told it.")
     erased_at = models.DateTimeField(null=True, blank=True)
 
     objects = StayQuerySet.as_manager()

@@ -4,8 +4,10 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from core.profile import hotel_zone
 from hotel.models.rooms import Room
 from hotel.models.stays import Stay
+from hotel.rules.errands import ERRANDS
 
 ACTIVE = ("open", "in_progress")
 
@@ -56,6 +58,8 @@ class Task(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField()
     due_at = models.DateTimeField()
+    wanted_at = models.DateTimeField(null=True, blank=True, help_text="The time that the guest named, as for a taxi.")
+    false_alarm_at = models.DateTimeField(null=True, blank=True, help_text="When the guest said that all is well.")
     closed_at = models.DateTimeField(null=True, blank=True)
     times_chased = models.PositiveIntegerField(default=0)
     cause = models.CharField(max_length=120, blank=True, editable=False)  # what raised an alert, so it is raised once
@@ -89,13 +93,17 @@ class Task(models.Model):
     def title(self) -> str:
         """What it is, in a few words for staff."""
         if self.items:
-            counted = (name if count == 1 else f"{count} × {name}" for name, count in self.quantities.items())
-            return ", ".join(counted).replace("_", " ").capitalize()
+            named = ((self._name_of(code), count) for code, count in self.quantities.items())
+            title = ", ".join(name if count == 1 else f"{count} × {name}" for name, count in named).capitalize()
+            return f"{title} at {self.wanted_at.astimezone(hotel_zone()):%H:%M}" if self.wanted_at else title
         if self.topic == self.Topic.REQUEST and self.kind == self.Kind.DESK:
             return "A guest asks for the desk"
         if self.topic in (self.Topic.REQUEST, self.Topic.STAFF):
             return self.get_kind_display()
         return self.get_topic_display()
+
+    def _name_of(self, code: str) -> str:
+        return ERRANDS[code].title if self.kind == self.Kind.DESK and code in ERRANDS else code.replace("_", " ")
 
     def is_overdue(self, now: datetime) -> bool:
         return self.is_active and self.due_at < now

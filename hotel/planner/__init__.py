@@ -1,5 +1,5 @@
-"""The built-in guest planner: from a message and the guest's briefing to tool calls. It reads no rows itself."""
+"""The built-in guest planner: from what the reader makes of a message to tool calls. It reads no rows itself."""
 
-from hotel.planner.policy import plan
+from hotel.planner.policy import decide
 
-__all__ = ["plan"]
+__all__ = ["decide"]

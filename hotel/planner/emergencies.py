@@ -1,86 +1,51 @@
-"""Spots fire, gas, illness and threats. Harmless phrases with the same words are silenced in the vocabulary."""
+"""Emergencies lean to alarm: a plain one alarms at once, and a doubtful one asks and calls staff to the chat."""
 
-from collections.abc import Iterator
+from conversations.agent import Question, Say
+from hotel.planner.draft import Draft
+from hotel.reader import labels, serving
+from hotel.reader.meaning import Meaning
+from hotel.reader.net import unmistakable
 
-from conversations.language.clauses import Clause, Reading, distance
-from conversations.language.detect import written_in
-from conversations.language.lexicon import Mention
-from conversations.language.reading import read_as
-from hotel.planner.vocabulary import ASKING, BREAKABLE, GUEST, SERVICES, STAY_TIMES, THINGS
-
-KINDS = ("gas", "fire", "medical", "threat")
-SHORTEST_MENDED_WORD = 7
-
-# Words that alarm only together: the first anywhere in the message, the second in a clause that states it.
-PAIRS = (
-    ("medical", ("body",), ("harm", "broken")),
-    ("medical", ("someone", "me", "body"), ("mishap",)),
-    ("medical", ("mishap",), ("trapped",)),
-    ("threat", ("topic.lift",), ("trapped",)),
-    ("medical", ("severe", "distress"), ("unwell", "harm", "mishap")),
-    ("medical", ("unwell", "mishap", "harm", "distress"), ("sign",)),
-    ("threat", ("stranger", "distress"), ("menace",)),
-    ("fire", ("distress",), ("danger.fire",)),
-)
+ALARM, DOUBT = 0.60, 0.04  # the chance of any emergency
+WORRY = 0.25
+ARE_YOU_SAFE = Question("ask.emergency", choices=[Say("button.send_help"), Say("button.safe")])
 
 
-def emergency_in(text: str) -> str | None:
-    """The kind of emergency that the message reports, in any known language."""
-    for language in written_in(text):
-        if reported := set(_reported(read_as(text, language, GUEST))):
-            # A cry for help that names no cause gets the advice for a threat: get safe, and call.
-            return next((kind for kind in KINDS if kind in reported), "threat")
-    return None
+def emergency_in(text: str, *, quickly: bool = False) -> str | None:
+    """The kind of emergency that a message plainly reports, whatever we last asked. No correction bears on this."""
+    meaning = serving.read_quickly(text) if quickly else serving.read(text)
+    return unmistakable(text) or (_kind(meaning) if meaning.chance(*labels.ALARMS) >= ALARM else None)
 
 
-def _reported(reading: Reading) -> Iterator[str]:
-    for clause in reading.clauses:
-        supposed = (other for other in reading.clauses if other.sentence == clause.sentence and other.has("in_case"))
-        if any(other.start <= clause.start for other in supposed):
-            continue
-        yield from (word.name for word in clause.find("emergency") if _is_meant(word, clause, reading))
-        if clause.has(*ASKING, "hearsay") or (clause.is_question and not clause.has("ask")) or reading.has("harmless"):
-            continue
-        stated = [word for word in clause.mentions if _is_meant(word, clause, reading)]
-        if clause.has("weapon") and clause.has("stranger") and not clause.has("ask", "please", "lack", "not"):
-            yield "threat"
-        if _describes_a_patient(stated, reading):
-            yield "medical"
-        for word in stated:
-            # "Fire" or "police" is an alarm only when nothing explains it away.
-            if word.is_a("danger") and clause.unknown <= 4 and not clause.beside(word, "lack", "decline", within=1):
-                yield word.name
-            for kind, setting, signs in PAIRS:
-                scope = clause if word.is_a("broken") else reading
-                if (
-                    word.is_a(*signs)
-                    and scope.has(*setting)
-                    and not (word.is_a("broken", "mishap") and _is_a_things(word, clause))
-                ):
-                    yield kind
+def raise_alarm(draft: Draft) -> bool:
+    """An alarm skips everything else."""
+    meaning, kind = draft.meaning, None if draft.settled else emergency_in(draft.text)
+    if kind is None and meaning.chance(*labels.ALARMS) >= ALARM:
+        kind = _kind(meaning)
+    # Asked whether they need help, a guest who is half way to a yes gets it.
+    if kind is None and draft.recalled.get("asked") == "emergency" and meaning.chance("yes", *labels.ALARMS) >= 0.3:
+        kind = draft.recalled.get("emergency", "other")
+    if kind:
+        draft.call("raise_alarm", kind=kind)
+    return bool(kind)
 
 
-def _describes_a_patient(stated: list[Mention], reading: Reading) -> bool:
-    """Signs add up, where the message is about nothing else: "confused and clammy", "his arm ... he can't"."""
-    if reading.has("fixture", "fault", *STAY_TIMES):
-        return False
-    if any(word.is_a("sign") for word in stated) and len(reading.find("sign")) > 1:
-        return True
-    ailing = reading.has("poison") or (reading.has("body") and reading.has("not", "sign"))
-    everyday = reading.has(*SERVICES, *ASKING, "ask", "praise", "thanks", "lack")
-    return bool(stated) and reading.has("someone") and ailing and not everyday
+def ask_if_in_doubt(draft: Draft) -> None:
+    meaning = draft.meaning
+    if draft.recalled.get("asked") == "emergency" and meaning.chance("no", "false_alarm") >= 0.5:
+        draft.call("all_is_well")
+        draft.held += draft.awaiting_a_yes
+        draft.settled = True
+    elif meaning.chance("false_alarm") < 0.5 and (meaning.chance(*labels.ALARMS) >= DOUBT or meaning.chance("worry") >= WORRY):
+        draft.call("flag_worry")
+        draft.ask(ARE_YOU_SAFE, asked="emergency", emergency=_kind(meaning))
 
 
-def _is_a_things(word: Mention, clause: Clause) -> bool:
-    """Whether it is the door handle that broke or fell, and not the hand that held it."""
-    return clause.has(*THINGS) and (word.is_a("broken") or not clause.has("someone"))
+def all_is_well(draft: Draft, sure: bool) -> None:
+    draft.call("all_is_well")
 
 
-def _is_meant(word: Mention, clause: Clause, reading: Reading) -> bool:
-    """Neither denied, nor said of a thing ("the TV is unresponsive"), nor a short word guessed from a typo."""
-    breakage = word.is_a("emergency") and any(other.places == word.places for other in clause.find("broken"))
-    if breakage and clause.has(*BREAKABLE) and not reading.has("someone", "stranger"):
-        return False
-    if word.places == (word.start,) and word.start in reading.respelled:
-        return len(reading.tokens[word.start]) >= SHORTEST_MENDED_WORD
-    return not any(distance(other, word) == 0 and other.end <= word.start for other in clause.find("not", "no"))
+def _kind(meaning: Meaning) -> str:
+    """Advice for the wrong emergency does harm, so a kind that does not stand out gets the general advice."""
+    best = meaning.likeliest(labels.ALARMS)
+    return best if best != "danger" and meaning.chance(best) >= 0.6 * meaning.chance(*labels.ALARMS) else "other"

@@ -1,71 +1,56 @@
 """Which of the guest's requests a message points at."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from conversations.agent import Entity
 from conversations.entities.references import Form, Reference
 from conversations.entities.registry import Registry
 from conversations.entities.resolver import Resolver
-from conversations.language.clauses import Clause, any_has
-from conversations.language.lexicon import Mention
 from hotel.agent.briefing import Request
 from hotel.planner.draft import Draft
-from hotel.planner.vocabulary import STAY_TIMES, THINGS, read_guest
-from hotel.planner.wanted_time import kind_of
+from hotel.reader import labels
 
-NAMES = (*STAY_TIMES, *THINGS, "repair", "housekeeper")
 TYPE = "request"
 POINTERS = {
-    "other": Reference(Form.OTHER, "the other one"),
-    "previous": Reference(Form.PREVIOUS, "the one before"),
-    "first": Reference(Form.ORDINAL, "the first", place=0),
-    "second": Reference(Form.ORDINAL, "the second", place=1),
-    "last": Reference(Form.ORDINAL, "the last", place=-1),
+    "other_one": Reference(Form.OTHER, "the other one"),
+    "first_one": Reference(Form.ORDINAL, "the first", place=0),
+    "second_one": Reference(Form.ORDINAL, "the second", place=1),
+    "last_one": Reference(Form.ORDINAL, "the last", place=-1),
 }
 THAT = Reference(Form.ONE, "that")
 
 
-def code_of(thing: Mention) -> str:
-    return "cleaning" if thing.is_a("cleaning") else thing.name
+def codes_in(draft: Draft) -> list[str]:
+    """What the message names as an earlier request. A button names it by its key."""
+    alone = draft.meaning.chance("bring", "fault") < 0.5
+    spans = draft.meaning.marked("about") or draft.meaning.marked(*(("bring", "broken") if alone else ()))
+    return list(dict.fromkeys(span.code for span in spans if span.code not in POINTERS))
 
 
-def own_requests(draft: Draft) -> list[Request]:
-    return [request for request in draft.briefing.requests if request.kind != "emergency"]
-
-
-def named(words: Sequence[Mention], draft: Draft) -> list[Request]:
-    """The requests, open or not, that these words name."""
-    return [request for request in own_requests(draft) if any(_names(word, request, draft) for word in words)]
-
-
-def _names(word: Mention, request: Request, draft: Draft) -> bool:
-    if word.is_a(*STAY_TIMES):
-        return request.kind == kind_of(word, draft)
-    if word.is_a("repair", "housekeeper"):
-        return request.kind == ("maintenance" if word.is_a("repair") else "housekeeping")
-    codes = {code for code, _ in request.items}
-    if request.kind == "maintenance" and not word.is_a("item"):
-        # A fault is stored under one thing, but "the shower" and "the drain" may be the same trouble.
-        codes |= {thing.name for thing in read_guest(request.note, draft.reading.language).find("fixture", "fault")}
-    return code_of(word) in codes
-
-
-def referred(clauses: Sequence[Clause], draft: Draft) -> list[Request]:
-    """The requests meant by "that", "the other one", "the first" or "both". Several may mean that it is unclear."""
-    requests = {request.key: request for request in own_requests(draft)}
-    if any_has(clauses, "those") and not any_has(clauses, "all"):
-        requests = {key: request for key, request in requests.items() if not request.time}
+def meant(draft: Draft) -> list[Request]:
+    """The requests that are named, or meant by "that", "the other one" or "both". Several may mean that it is unclear."""
+    requests = {request.key: request for request in draft.requests}
     standing = [request for request in requests.values() if request.is_open]
-    if any_has(clauses, "all"):
+    codes = codes_in(draft)
+    if named := [code for code in codes if code != "all"]:
+        return [request for request in requests.values() if _names(request).intersection(named)]
+    if codes:
         return standing
-    reference = next((pointer for word, pointer in POINTERS.items() if any_has(clauses, word)), THAT)
+    reference = next((POINTERS[span.code] for span in draft.meaning.marked("about") if span.code in POINTERS), THAT)
     form = reference.form
     found = Resolver(_registry(requests, draft, with_closed_focus=form is not Form.ORDINAL)).resolve(reference, [TYPE])
-    draft.thoughts.append(str(found))
-    meant = [requests[entity.key] for entity in found.entities or found.candidates]
-    if form is Form.ONE and len(meant) == 1 and not meant[0].is_open and meant[0].time:
-        return [request for request in standing if request.kind == meant[0].kind] or meant
-    return meant if meant or form is not Form.ONE else standing
+    chosen = [requests[entity.key] for entity in found.entities or found.candidates]
+    if form is Form.ONE and len(chosen) == 1 and not chosen[0].is_open and chosen[0].time:
+        return [request for request in standing if request.kind == chosen[0].kind] or chosen
+    return chosen if chosen or form is not Form.ONE else standing
+
+
+def _names(request: Request) -> set[str]:
+    codes = {request.key, request.kind, *dict(request.items)}
+    if request.kind == "maintenance":
+        # A fault that was stored under no name answers to the name of any.
+        return codes | {"repair", *(labels.THINGS if codes.isdisjoint(set(labels.THINGS) - {"other"}) else ())}
+    return codes if request.items or request.kind != "housekeeping" else codes | {"other"}
 
 
 def _registry(requests: Mapping[str, Request], draft: Draft, *, with_closed_focus: bool) -> Registry:

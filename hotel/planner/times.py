@@ -1,127 +1,122 @@
 """Late checkouts and early check-ins: request one when the guest plainly asks, and otherwise explain or ask."""
 
+import re
+from datetime import datetime, time, timedelta
+
 from conversations.agent import Question, Say
-from conversations.language.clauses import Clause, any_has
-from conversations.language.clock import Certainty
-from hotel.agent.briefing import Request
-from hotel.planner.doubts import is_in_doubt, only_wonders
+from conversations.language.clock import clock_at, minutes_at
+from hotel.agent.wording import hhmm
+from hotel.planner import errands
 from hotel.planner.draft import Draft
-from hotel.planner.vocabulary import CHECKOUT, SERVICES, WITHDRAWING
-from hotel.planner.wanted_time import Candidate, anchors_in, kind_in_focus, kind_of, usual_kind, wanted_times
+from hotel.reader.meaning import Span
+
+CHECKOUT, CHECKIN = "checkout", "checkin"
+PLAIN_SPAN = 0.8
+TO_GIVE_UP = 0.98  # what was granted may not be there to ask for again
+_ROLES = {CHECKOUT: "out", CHECKIN: "in"}
+_FIRST_HOUR = {CHECKOUT: 8, CHECKIN: 7}  # "at 7" is a morning's check-in, and an evening's checkout
 
 
-def request_named_times(draft: Draft) -> None:
-    wanted = wanted_times(draft)
-    for kind in dict.fromkeys(one.kind for one in wanted):
-        choices = [one for one in wanted if one.kind == kind]
-        about = [clause for clause in draft.unclaimed if clause is choices[0].clause or not clause.has(*SERVICES)]
-        if len(choices) > 1:
-            buttons = [Say(f"button.{kind}_at", {"time": one.time}) for one in choices[:4]]
-            draft.ask(Question("ask.which_time", choices=buttons), asked="time")
-        elif not _request(choices[0], about, draft):
-            continue
-        draft.notes["kind"] = kind
+def request_checkout(draft: Draft, sure: bool) -> None:
+    _request(CHECKOUT, draft, sure, draft.meaning.chance(CHECKOUT))
+
+
+def request_checkin(draft: Draft, sure: bool) -> None:
+    _request(CHECKIN, draft, sure, draft.meaning.chance(CHECKIN))
+
+
+def take_time(draft: Draft, sure: bool) -> None:
+    """A time with no word of what it is for belongs to whatever was being talked of."""
+    if "kind" in draft.notes or draft.meaning.chance(*errands.INTENTS) >= 0.5:
+        return
+    if errand := draft.recalled.get("errand"):
+        errands.pass_on(errand, draft.meaning.marked("at", "by", "out", "in"), draft, sure)
+        return
+    offered = [offer.kind for offer in draft.briefing.offers if "aside" not in draft.recalled]
+    spoken_of = draft.recalled.get("kind") or next(iter(offered), None) or _last_told_of(draft)
+    _request(spoken_of or usual_kind(draft), draft, sure and bool(spoken_of), draft.meaning.chance("time"))
+
+
+def explain(draft: Draft, sure: bool) -> None:
     if "kind" in draft.notes:
-        draft.claim(clause for clause in draft.unclaimed if not clause.has(*SERVICES, "bring", "broken", "dirty"))
+        return
+    kind = draft.meaning.likeliest(["checkout_info", "checkin_info"]).removesuffix("_info")
+    wanted = [clock for clock, _ in _named(kind, draft)]
+    draft.call("explain_times", kind=kind, time=wanted[0] if len(wanted) == 1 else None)
+    draft.notes |= {"kind": kind, "asked": "time"}
 
 
-def _request(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
-    """Act on one time. Returns False if it turns out to be only a remark."""
-    kind, time, clause = wanted.kind, wanted.time, wanted.clause
-    standard = getattr(draft.briefing, f"standard_{kind}")
-    if (time <= standard if kind == CHECKOUT else time >= standard) and not _settles_for(wanted, about):
-        return False
-    if time == standard and draft.briefing.offers and not _standing(kind, draft):
-        draft.call("answer_offer", "They keep the usual time.", offer=draft.briefing.offers[0].id, accept=False)
-    elif clause.has("stay_info") and not clause.has("change"):
-        draft.call("show_stay", "They ask what their time is.")
-    elif any_has(about, "progress") and (same := [one for one in _standing(kind, draft) if one.time == time]):
-        draft.call("show_requests", "They ask after a time that they have requested.", request=same[0].key)
-    elif only_wonders(clause, about):
-        draft.call("explain_times", "They only want to know.", kind=kind, time=time)
-        draft.notes["proposal"] = {"tool": f"request_{kind}", "arguments": {"time": time}}
-    elif is_in_doubt(wanted, about, draft) or not (_asks(clause, about) or _goes_without_saying(wanted, about, draft)):
-        draft.propose(f"ask.confirm_{kind}", {"time": time}, f"request_{kind}", time=time)
-    elif offer := _offer_taken(wanted, about, draft):
-        draft.call("answer_offer", "They name the time that was offered.", offer=offer, accept=True)
+def usual_kind(draft: Draft) -> str:
+    return CHECKIN if draft.briefing.status == "booked" else CHECKOUT
+
+
+def _request(kind: str, draft: Draft, sure: bool, chance: float) -> None:
+    wanted = dict(_named(kind, draft))
+    if not wanted and chance < 0.5:
+        return
+    draft.notes["kind"] = kind
+    if not wanted:
+        draft.call("explain_times", kind=kind)
+        draft.notes["asked"] = "time"
+    elif len(wanted) > 1:
+        buttons = [Say(f"button.{kind}_at", {"time": clock}) for clock in list(wanted)[:4]]
+        draft.ask(Question("ask.which_time", choices=buttons), asked="time")
     else:
-        draft.call(f"request_{kind}", f"They ask for {time}.", time=time)
-    return True
+        ((clock, plain),) = wanted.items()
+        _request_one(kind, clock, draft, sure and plain and not _may_be_elsewhere(kind, draft), chance)
 
 
-def _standing(kind: str, draft: Draft) -> list[Request]:
-    return [request for request in draft.briefing.requests if request.kind == kind and request.is_open]
+def _request_one(kind: str, clock: str, draft: Draft, sure: bool, chance: float) -> None:
+    standing = [request.status for request in draft.requests if request.kind == kind and request.is_open]
+    offer = next((offer for offer in draft.briefing.offers if (offer.kind, offer.time) == (kind, clock)), None)
+    standard = getattr(draft.briefing, f"standard_{kind}")
+    needs_no_favour = clock <= standard if kind == CHECKOUT else clock >= standard
+    if needs_no_favour and not standing:
+        draft.call(f"request_{kind}", time=clock)  # this changes nothing, and says so
+    elif offer and ("pending" not in standing or draft.meaning.chance("yes") >= 0.5):
+        # Taking an offer leaves a request with the manager standing; naming a new time ends it.
+        draft.write("answer_offer", sure, offer=offer.id, accept=True)
+    else:
+        draft.write(f"request_{kind}", sure and (chance >= TO_GIVE_UP or not needs_no_favour), time=clock)
 
 
-def _asks(clause: Clause, about: list[Clause]) -> bool:
-    agrees = any(other.has("yes") and not other.is_question for other in about)
-    return agrees or any_has(about, "ask", "please", "change") or clause.has("okay", "correction")
+def _named(kind: str, draft: Draft) -> list[tuple[str, bool]]:
+    """Each time that is named for this, and whether it was plainly read."""
+    spans = draft.meaning.marked(_ROLES[kind])
+    if not spans and draft.meaning.chance(*errands.INTENTS, "bring", "clean") < 0.5:
+        both = min(draft.meaning.chance(CHECKOUT), draft.meaning.chance(CHECKIN)) >= 0.5
+        spans = draft.meaning.marked("at", *([] if both else _ROLES.values()))
+    found = (_value(kind, span, draft) for span in spans or draft.meaning.marked("by"))
+    return [(hhmm(clock), plain) for clock, plain in filter(None, found)]
 
 
-def _settles_for(wanted: Candidate, about: list[Clause]) -> bool:
-    """A time that needs no favour would give up what was granted, so "I'll be back at 9" must not count."""
-    clause = wanted.clause
-    if not wanted.sure or any_has(about, "later" if wanted.kind == CHECKOUT else "earlier", "stay_info", "question"):
-        return False
-    if clause.negates(wanted.span) or (clause.is_question and (clause.has("decline") or not _asks(clause, about))):
-        return False
-    if wanted.anchor and wanted.anchor in clause.mentions and not clause.unknown:
-        return not wanted.anchor.is_a("leave") or not any_has(about, "event")
-    return clause.unknown < 1 and (_asks(clause, about) or any_has(about, *WITHDRAWING, "correction"))
-
-
-def _goes_without_saying(wanted: Candidate, about: list[Clause], draft: Draft) -> bool:
-    """Whether a clause with no word of request is one all the same, like "checkout 2 pm"."""
-    clause, anchor = wanted.clause, wanted.anchor
-    if clause.has("hearsay") or clause.unknown > (0 if clause.is_question else 1):
-        return False
-    too_early = clause.has("earlier") and wanted.kind == CHECKOUT
-    if draft.briefing.offers and (clause.is_question or clause.has("only") or too_early):
-        return False
-    if anchor is None:
-        return not clause.has("statement") or draft.recalled.get("asked") == "time"
-    if getattr(wanted.span, "certainty", None) == Certainty.BARE and anchor.is_a("leave"):
-        return False
-    if kind_in_focus(draft):
-        return True
-    if any_has(about, "hearsay", "progress") or (clause.has("statement") and draft.reading.has("errand", "topic")):
-        return False
-    return not anchor.is_a("leave") or clause.has(CHECKOUT) or clause.is_question or any_has(about, "okay")
-
-
-def _offer_taken(wanted: Candidate, about: list[Clause], draft: Draft) -> int | None:
-    """Taking an offer leaves a request with the manager standing; naming a new time ends it."""
-    waiting = any(request.status == "pending" for request in _standing(wanted.kind, draft))
-    accepts = any_has(about, "yes") and not any_has(about, *WITHDRAWING, "correction", "instead_of", "no")
-    if waiting and not accepts and not any_has(about, "meanwhile"):
+def _value(kind: str, span: Span, draft: Draft) -> tuple[time, bool] | None:
+    place, plain = (draft.meaning.text, span.start, span.end, draft.language), span.confidence >= PLAIN_SPAN
+    if span.role == "by":
+        minutes = minutes_at(*place)
+        current = datetime.combine(draft.now, time.fromisoformat(getattr(draft.briefing, kind)))
+        moved = current + timedelta(minutes=(minutes or 0) * (1 if kind == CHECKOUT else -1))
+        return (moved.time(), plain) if minutes and moved.date() == current.date() else None
+    if (found := clock_at(*place)) is None:
         return None
-    return next((one.id for one in draft.briefing.offers if (one.kind, one.time) == (wanted.kind, wanted.time)), None)
+    first, last = found.readings[0], found.readings[-1]
+    if first == last and first.hour < 6:
+        return first.replace(hour=first.hour + 12), False  # "2 am" is nearly always a slip
+    return first if first.hour >= _FIRST_HOUR[kind] else last, plain and found.whole
 
 
-def discuss_times(draft: Draft) -> None:
-    """Checkout or check-in is the subject, but no time is named."""
-    if "kind" in draft.notes:
-        return
-    focus = kind_in_focus(draft)
-    free = [clause for clause in draft.unclaimed if not clause.has(*SERVICES)]
-    for clause in draft.unclaimed:
-        anchors = [one for one in anchors_in(clause, draft) if not one.is_a("leave") or clause.has("later", "question")]
-        stretches = clause.has("later", "earlier")
-        if clause.has("extra_night") or (clause not in free and not stretches):
-            continue
-        follows_on = focus and clause in free and clause.unknown <= 1 and (stretches or clause.has("price"))
-        if not anchors and not follows_on:
-            continue
-        kind = kind_of(anchors[0], draft) if anchors else focus or usual_kind(draft)
-        standing = [one for one in draft.briefing.requests if one.kind == kind]
-        if standing and any_has(free, "progress", "waiting"):
-            draft.call("show_requests", "They ask after their request.", request=standing[-1].key)
-        elif not stretches and any_has(free, "stay_info", "question", "keep") and not any_has(free, "price", "ask"):
-            draft.call("show_stay", "They ask what their time is.")
-        else:
-            draft.call("explain_times", "They name no time, so show what is possible.", kind=kind)
-            draft.notes["asked"] = "time"
-        draft.notes["kind"] = kind
-        draft.claim(other for other in draft.unclaimed if other in free or not other.has("topic", "errand"))
-        draft.claim([clause])
-        return
+def _may_be_elsewhere(kind: str, draft: Draft) -> bool:
+    """Whether it may be for another day than the stay's, or for another room."""
+    day = draft.briefing.departure if kind == CHECKOUT else draft.briefing.arrival
+    if day == draft.now.date() and draft.now.hour >= 5 and (draft.says("tomorrow") or draft.says("other_day")):
+        return True
+    # The guest's own room number is not in this text. A flight's has letters before it.
+    numbers = re.finditer(r"(?<![a-zA-Z\d:.,])\d{3,4}(?![\d:]|[.,]\d)", draft.meaning.text)
+    clocks = draft.meaning.marked("at", "by", *_ROLES.values())
+    return any(not any(span.start < found.end() and found.start() < span.end for span in clocks) for found in numbers)
+
+
+def _last_told_of(draft: Draft) -> str | None:
+    """The time that a notice has just spoken of."""
+    latest = [] if draft.recalled else draft.briefing.mentioned[:1]
+    return next((request.kind for request in draft.requests if request.time and request.key in latest), None)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from huggingface_hub import snapshot_download, try_to_load_from_cache
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from sentencepiece import SentencePieceProcessor
 
 from hotel.reader.tokens import Token, lowered
@@ -11,6 +11,7 @@ NAME = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 WEIGHTS, PIECES = "model.safetensors", "sentencepiece.bpe.model"
 LAYERS, HEADS, WIDTH = 12, 12, 384
 WORDS = "embeddings.word_embeddings.weight"
+POSITIONS_CRC = 3466160587  # tells this model from others of its shape, on which our weights would read nonsense
 
 FIRST, LAST, _UNKNOWN = 0, 2, 3
 
@@ -28,7 +29,12 @@ def find(source: str = NAME, cache: Path | None = None) -> Path | None:
 
 def fetch(source: str = NAME, cache: Path | None = None) -> Path:
     """Download the base, with a progress bar, unless it is on disk."""
-    return find(source, cache) or Path(snapshot_download(source, cache_dir=cache, allow_patterns=[WEIGHTS, PIECES]))
+    if folder := find(source, cache):
+        return folder
+    if source != NAME:
+        raise FileNotFoundError(f"{source} is no folder that holds {WEIGHTS} and {PIECES}.")
+    hf_hub_download(source, PIECES, cache_dir=cache)
+    return Path(hf_hub_download(source, WEIGHTS, cache_dir=cache)).parent
 
 
 class Tokenizer:

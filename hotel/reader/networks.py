@@ -1,5 +1,6 @@
 """Runs the two trained networks with NumPy. training/networks.py is the same arithmetic, as it is trained."""
 
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
@@ -87,6 +88,8 @@ class Encoder(Network):
         self._words = self._base.get_slice(base.WORDS)
         for name in ("position", "token_type"):
             self._weights[name] = self._base.get_tensor(f"embeddings.{name}_embeddings.weight")
+        if zlib.crc32(self._weights["position"].tobytes()) != base.POSITIONS_CRC:
+            raise ValueError(f"it is not {base.NAME}")
         for name in [name.removesuffix(".up") for name in self._weights if name.endswith(".up")]:
             learned = self._weights.pop(f"{name}.up") @ self._weights.pop(f"{name}.down")
             self._weights[f"{name}.weight"] = self._base.get_tensor(f"{name}.weight") + learned

@@ -37,5 +37,8 @@ def task_changed(event: str, task: Task, now: datetime) -> None:
         "kind": task.kind,
         "topic": task.topic,
         "status": task.status,
+        "items": task.items,
+        "wanted_at": task.wanted_at and task.wanted_at.astimezone(hotel_zone()).isoformat(),
+        "false_alarm": task.false_alarm_at is not None,
     }
     publish(f"task.{event}", data, now=now)

@@ -62,7 +62,9 @@ class TaskResult(StrEnum):
     OPENED = "opened"
     ALREADY_OPEN = "already_open"  # an active task covers it, and was chased instead
     ADDED = "added"
+    CHANGED = "changed"  # a quantity, or the time that it is wanted at
     CHASED = "chased"
+    FALSE_ALARM = "false_alarm"  # the alarm stays on, and staff see what the guest said
     CANCELLED = "cancelled"
     CLOSED = "closed"  # it is done or cancelled already; nothing changed
     NOT_CANCELLABLE = "not_cancellable"  # only staff stand an emergency down

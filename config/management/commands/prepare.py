@@ -9,6 +9,7 @@ from config import demo
 from config.database import Database, migrate_quietly, one_at_a_time
 from core.people import create_first_login
 from core.profile import profile
+from hotel.reader import serving
 
 
 class Command(BaseCommand):
@@ -17,6 +18,7 @@ class Command(BaseCommand):
     database: Database
 
     def handle(self, **options: Any) -> None:
+        reading = self._fetch_reader()
         lines = {"Console": settings.PUBLIC_URL + reverse("admin:index")}
         with one_at_a_time():
             migrate_quietly()
@@ -31,5 +33,19 @@ class Command(BaseCommand):
         if guest_link:
             lines["Guest chat"] = guest_link
         lines["API"] = settings.PUBLIC_URL + reverse("api-docs")
+        if reading:
+            lines["Reader"] = reading
         for label, text in lines.items():
             self.stdout.write(f"  {label:<12}{text}")
+
+    def _fetch_reader(self) -> str:
+        """Gives what to tell the operator if the base cannot be had. Backdesk starts all the same."""
+        if not settings.READER_BASE or serving.folder_of_base():
+            return ""
+        self.stderr.write("Fetching the model that reads guests' messages (480 MB). This happens once.", str)
+        try:
+            serving.fetch_base()
+        except Exception as error:  # the hub, the network and the disk each raise their own kinds
+            reason = str(error).partition("\n")[0][:200]
+            return f"the simpler n-gram model, which asks before each change. The base was not fetched: {reason}"
+        return ""

@@ -101,11 +101,13 @@ fee:
 luggage: If it helps, ask the front desk to store your luggage.
 
 counted: "{name} × {quantity}"
+wanted: "{name}, {day} at {time}"
 
 task:
   already_open: That request is already open ({name}), so I've reminded the team.
   chased: I'm sorry for the wait. I've reminded the team ({name}); the request is {state}.
   added: "I've added that. The request now reads: {name}."
+  changed: "I've changed that. The request now reads: {name}."
   cancelled: "Cancelled: {name}."
   closed: That request ({name}) is already {state}. If you still need something, please ask again.
   done: "Our team has marked this as done: {name}."
@@ -124,15 +126,68 @@ maintenance:
 
 desk:
   name: Front desk
+  name_with: "Front desk: {items}"
   opened: I've asked the front desk to get in touch. They can read this chat and answer here.
   already_open: The front desk has your request, and I've reminded them.
   done: The front desk has closed your request. Write here if you need anything else.
+
+errand:
+  opened: I've passed this to the front desk ({name}). They will confirm it here.
+  too_many: That is more than I can order myself.
+  name:
+    taxi: Taxi
+    wakeup: Wake-up call
+    food: Food or drink
+    parking: Parking
+    table: Table
+    bill: Bill
+    noise: Disturbance
+    lost: Lost property
+    locked_out: Locked out
+    flood: Flood
+    luggage: Luggage
+    booking: Change to your booking
+    complaint: Complaint
+    service: Request for the front desk
+    left: Departure
+    room_ready: Is the room ready
+    late_arrival: Late arrival
+  wakeup:
+    opened: I've put this on the front desk's list ({name}).
+  noise:
+    opened: I'm sorry about that. I've asked the front desk to see to it.
+  lost:
+    opened: I've told the front desk, who look after lost property. They will answer here.
+  locked_out:
+    opened: I've told the front desk that you can't get in, and marked it as urgent. They can also give you a key at the desk.
+  flood:
+    opened: I've alerted the front desk. Turn the water off if you safely can, and keep away from sockets and anything electrical.
+  complaint:
+    opened: I'm sorry to hear that. I've passed it to the front desk, and they will answer here.
+  left:
+    opened: Thank you for staying with us. I've told the front desk that you have left, so that they can check you out.
+  room_ready:
+    opened: I've asked the front desk whether your room is ready. They will answer here.
+  late_arrival:
+    opened: Thank you for letting us know. I've told the front desk ({name}).
+
+no_cleaning:
+  name: No cleaning
+  marked: I've noted that you want no cleaning on {day}. Just ask if you change your mind.
+
+worry:
+  flagged: I've put this chat at the top of our staff's list.
+  calmed: Thank you. I'm glad that you are safe.
+
+handbook:
+  translated: "(Translated automatically from: {original})"
 
 emergency:
   name: Emergency
   opened: I have raised the alarm at the front desk.
   already_open: The alarm is on at the front desk, and I have repeated it.
   not_raised: I could not raise the alarm, so please call.
+  false_alarm: Thank you. Our staff can now see that it was a false alarm. They may still check on you.
   not_cancellable: Only our staff can call off an alarm. Please tell them that you are safe.
   done: Our staff have closed the alarm. If you are still in danger, call for help at once.
 
@@ -150,7 +205,7 @@ room:
   out_of_service: "We're sorry: room {room} has been taken out of service. Please speak to the front desk about what happens next."
 
 question:
-  noted: I don't have an answer to that, so I've listed your question for our staff. For an answer now, I can get the front desk.
+  noted: I don't have an answer to that, so I've listed your question for our staff.
 
 stay:
   room: You have room {room}, on reservation {reference}.
@@ -177,6 +232,7 @@ state:
 
 refusal:
   not_found: I can't find that among your requests.
+  stay_over: Your stay has ended, so I can't change it.
   offer_unseen: I'll wait for your answer to the offer.
 
 ask:
@@ -184,20 +240,23 @@ ask:
   which_time: Which time do you mean?
   confirm_checkout: Would you like to check out at {time}?
   confirm_checkin: Would you like to check in at {time}?
-  checkout_or_checkin: Is that for your checkout or your check-in?
   which_request: Which request do you mean?
   which_offer: Which offer do you mean?
   what_item: What would you like us to bring?
   what_fault: What isn't working?
-  not_understood: Sorry, I didn't catch that. I can change your check-in or checkout time, send housekeeping, report a fault, answer questions about the hotel, or get a person for you.
+  emergency: Is this an emergency? Say yes and I will raise the alarm.
   how_to_help: What can I do for you?
   confirm_cancel: "Shall I cancel this: {request}?"
   confirm_items: "Shall I ask housekeeping for this: {items}?"
   confirm_other: Shall I pass this on to housekeeping?
   confirm_fault: Shall I report this to maintenance?
+  confirm_errand: "Shall I pass this to the front desk: {request}?"
+  confirm_all: "Shall I go ahead with this: {requests}?"
   confirm_person: Shall I get someone from the front desk?
 
 say:
+  not_understood: Sorry, I didn't catch that.
+  other_language: I'm sorry, I can't write in your language, so I'm answering in English and asking a person to help.
   greeting: Hello! How can I help with your stay?
   thanks: You're welcome.
   acknowledged: All right. Nothing has changed.
@@ -211,6 +270,9 @@ say:
 button:
   yes: Yes, please
   no: No, thanks
+  send_help: Yes, send help
+  safe: No, we are safe
+  false_alarm: It was a false alarm
   checkout_at: Check out at {time}
   checkin_at: Check in at {time}
   late_checkout: Late checkout
@@ -349,5 +411,29 @@ thing:
   hot_water: hot water
   water_supply: water supply
   leak: leak
+  flood: flood
   power: power
   other: other fault
+
+# By the plural forms of the language. An item that is not here is shown as "shampoo × 2".
+count:
+  towel: {one: "{count} towel", other: "{count} towels"}
+  pillow: {one: "{count} pillow", other: "{count} pillows"}
+  blanket: {one: "{count} blanket", other: "{count} blankets"}
+  sheets: {one: "{count} set of bed linen", other: "{count} sets of bed linen"}
+  toilet_paper: {one: "{count} roll of toilet paper", other: "{count} rolls of toilet paper"}
+  tissues: {one: "{count} box of tissues", other: "{count} boxes of tissues"}
+  soap: {one: "{count} bar of soap", other: "{count} bars of soap"}
+  toothbrush: {one: "{count} toothbrush", other: "{count} toothbrushes"}
+  razor: {one: "{count} razor", other: "{count} razors"}
+  slippers: {one: "{count} pair of slippers", other: "{count} pairs of slippers"}
+  bathrobe: {one: "{count} bathrobe", other: "{count} bathrobes"}
+  water: {one: "{count} bottle of water", other: "{count} bottles of water"}
+  cups: {one: "{count} cup", other: "{count} cups"}
+  hangers: {one: "{count} hanger", other: "{count} hangers"}
+  cot: {one: "{count} cot", other: "{count} cots"}
+  extra_bed: {one: "{count} extra bed", other: "{count} extra beds"}
+  adapter: {one: "{count} adapter", other: "{count} adapters"}
+  laundry_bag: {one: "{count} laundry bag", other: "{count} laundry bags"}
+  earplugs: {one: "{count} pair of earplugs", other: "{count} pairs of earplugs"}
+  umbrella: {one: "{count} umbrella", other: "{count} umbrellas"}
