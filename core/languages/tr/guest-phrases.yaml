@@ -101,11 +101,13 @@ fee:
 luggage: İsterseniz bagajınızı resepsiyona emanet edebilirsiniz.
 
 counted: "{name} × {quantity}"
+wanted: "{name}, {day} saat {time}"
 
 task:
   already_open: Bu talep zaten açık ({name}); ekibe hatırlattım.
   chased: "Beklettiğimiz için özür dileriz. Ekibe hatırlattım ({name}); durumu: {state}."
   added: "Ekledim. Talebin son hâli: {name}."
+  changed: "Değiştirdim. Talebin son hâli: {name}."
   cancelled: "İptal edildi: {name}."
   closed: "Bu talebin ({name}) durumu zaten: {state}. Hâlâ ihtiyacınız varsa lütfen yeniden yazın."
   done: "Ekibimiz şu talebi tamamlandı olarak işaretledi: {name}."
@@ -124,15 +126,68 @@ maintenance:
 
 desk:
   name: Resepsiyon
+  name_with: "Resepsiyon: {items}"
   opened: Resepsiyondan sizinle iletişime geçmesini istedim. Bu sohbeti okuyup buradan yanıt verebilirler.
   already_open: Talebiniz resepsiyonda; kendilerine hatırlattım.
   done: Resepsiyon talebinizi kapattı. Başka bir ihtiyacınız olursa buradan yazın.
+
+errand:
+  opened: Bunu resepsiyona ilettim ({name}). Buradan teyit edecekler.
+  too_many: Bu, kendi başıma iletebileceğimden fazla.
+  name:
+    taxi: Taksi
+    wakeup: Uyandırma servisi
+    food: Yiyecek veya içecek
+    parking: Otopark
+    table: Masa rezervasyonu
+    bill: Fatura
+    noise: Rahatsızlık bildirimi
+    lost: Kayıp eşya
+    locked_out: Odaya girilemiyor
+    flood: Su baskını
+    luggage: Bagaj
+    booking: Rezervasyon değişikliği
+    complaint: Şikâyet
+    service: Resepsiyona talep
+    left: Otelden ayrılış
+    room_ready: Odanın hazırlık durumu
+    late_arrival: Geç varış
+  wakeup:
+    opened: Bunu resepsiyonun listesine ekledim ({name}).
+  noise:
+    opened: Bunun için üzgünüz. Resepsiyondan ilgilenmesini istedim.
+  lost:
+    opened: Kayıp eşyalarla ilgilenen resepsiyona bildirdim. Buradan yanıt verecekler.
+  locked_out:
+    opened: Odanıza giremediğinizi resepsiyona acil olarak bildirdim. Resepsiyona uğrayıp anahtar da alabilirsiniz.
+  flood:
+    opened: Resepsiyonu uyardım. Güvenle yapabiliyorsanız suyu kapatın; prizlerden ve elektrikli her şeyden uzak durun.
+  complaint:
+    opened: Bunu duyduğuma üzüldüm. Resepsiyona ilettim; buradan yanıt verecekler.
+  left:
+    opened: Bizi tercih ettiğiniz için teşekkür ederiz. Çıkış işleminizi yapabilmeleri için ayrıldığınızı resepsiyona bildirdim.
+  room_ready:
+    opened: Odanızın hazır olup olmadığını resepsiyona sordum. Buradan yanıt verecekler.
+  late_arrival:
+    opened: Haber verdiğiniz için teşekkürler. Resepsiyona bildirdim ({name}).
+
+no_cleaning:
+  name: Temizlik istenmiyor
+  marked: "{day} günü temizlik istemediğinizi not ettim. Fikrinizi değiştirirseniz yazmanız yeterli."
+
+worry:
+  flagged: Bu sohbeti personelimizin listesinde en üste aldım.
+  calmed: Teşekkürler. Güvende olmanıza sevindim.
+
+handbook:
+  translated: "(Şu metinden otomatik çevrildi: {original})"
 
 emergency:
   name: Acil durum
   opened: Resepsiyona alarm verdim.
   already_open: Resepsiyonda alarm açık; yeniden uyardım.
   not_raised: Alarmı iletemedim, lütfen telefonla arayın.
+  false_alarm: Teşekkürler. Personelimiz artık bunun yanlış alarm olduğunu görebiliyor. Yine de durumunuzu kontrol edebilirler.
   not_cancellable: Alarmı yalnızca personelimiz kaldırabilir. Lütfen güvende olduğunuzu onlara bildirin.
   done: Personelimiz alarmı kapattı. Hâlâ tehlikedeyseniz hemen yardım çağırın.
 
@@ -150,7 +205,7 @@ room:
   out_of_service: "Üzgünüz: {room} numaralı oda hizmet dışı bırakıldı. Lütfen resepsiyonla görüşün."
 
 question:
-  noted: Bunun yanıtı bende yok; sorunuzu personelimiz için not ettim. Hemen yanıt almak isterseniz resepsiyona bağlayabilirim.
+  noted: Bunun yanıtı bende yok; sorunuzu personelimiz için not ettim.
 
 stay:
   room: Odanız {room}, rezervasyon numaranız {reference}.
@@ -177,6 +232,7 @@ state:
 
 refusal:
   not_found: Bunu talepleriniz arasında bulamadım.
+  stay_over: Konaklamanız sona erdiği için değişiklik yapamıyorum.
   offer_unseen: Teklife yanıtınızı bekliyorum.
 
 ask:
@@ -184,20 +240,23 @@ ask:
   which_time: Hangi saati kastediyorsunuz?
   confirm_checkout: Çıkış saatinizin {time} olmasını mı istiyorsunuz?
   confirm_checkin: Giriş saatinizin {time} olmasını mı istiyorsunuz?
-  checkout_or_checkin: Çıkış için mi, giriş için mi?
   which_request: Hangi talebi kastediyorsunuz?
   which_offer: Hangi teklifi kastediyorsunuz?
   what_item: Ne getirmemizi istersiniz?
   what_fault: Çalışmayan nedir?
-  not_understood: Üzgünüm, anlayamadım. Giriş veya çıkış saatinizi değiştirebilir, kat hizmetlerini gönderebilir, arıza bildirebilir, otelle ilgili soruları yanıtlayabilir ya da sizi bir görevliye bağlayabilirim.
+  emergency: Bu bir acil durum mu? Evet derseniz alarm vereceğim.
   how_to_help: Sizin için ne yapabilirim?
   confirm_cancel: "Şunu iptal edeyim mi: {request}?"
   confirm_items: "Kat hizmetlerinden şunu isteyeyim mi: {items}?"
   confirm_other: Bunu kat hizmetlerine ileteyim mi?
   confirm_fault: Bunu teknik servise bildireyim mi?
+  confirm_errand: "Şunu resepsiyona ileteyim mi: {request}?"
+  confirm_all: "Şunları işleme alayım mı: {requests}?"
   confirm_person: Resepsiyondan birini çağırayım mı?
 
 say:
+  not_understood: Üzgünüm, anlayamadım.
+  other_language: Üzgünüm, dilinizde yazamıyorum; bu yüzden İngilizce yanıt veriyor ve bir görevliden yardım istiyorum.
   greeting: Merhaba! Size nasıl yardımcı olabilirim?
   thanks: Rica ederim.
   acknowledged: Peki. Bir değişiklik yapılmadı.
@@ -211,6 +270,9 @@ say:
 button:
   yes: Evet, lütfen
   no: Hayır, teşekkürler
+  send_help: Evet, yardım gönderin
+  safe: Hayır, güvendeyiz
+  false_alarm: Yanlış alarmdı
   checkout_at: Çıkışı {time} yap
   checkin_at: Girişi {time} yap
   late_checkout: Geç çıkış
@@ -349,5 +411,28 @@ thing:
   hot_water: sıcak su
   water_supply: su kesintisi
   leak: su sızıntısı
+  flood: su baskını
   power: elektrik
   other: diğer arıza
+
+count:
+  towel: {other: "{count} havlu"}
+  pillow: {other: "{count} yastık"}
+  blanket: {other: "{count} battaniye"}
+  sheets: {other: "{count} takım çarşaf"}
+  toilet_paper: {other: "{count} rulo tuvalet kâğıdı"}
+  tissues: {other: "{count} kutu kâğıt mendil"}
+  soap: {other: "{count} sabun"}
+  toothbrush: {other: "{count} diş fırçası"}
+  razor: {other: "{count} tıraş bıçağı"}
+  slippers: {other: "{count} çift terlik"}
+  bathrobe: {other: "{count} bornoz"}
+  water: {other: "{count} şişe su"}
+  cups: {other: "{count} bardak"}
+  hangers: {other: "{count} askı"}
+  cot: {other: "{count} bebek yatağı"}
+  extra_bed: {other: "{count} ilave yatak"}
+  adapter: {other: "{count} adaptör"}
+  laundry_bag: {other: "{count} çamaşır torbası"}
+  earplugs: {other: "{count} çift kulak tıkacı"}
+  umbrella: {other: "{count} şemsiye"}

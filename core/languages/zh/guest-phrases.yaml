@@ -101,11 +101,13 @@ fee:
 luggage: 如有需要，可以请前台为您寄存行李。
 
 counted: "{name} × {quantity}"
+wanted: "{name}，{day} {time}"
 
 task:
   already_open: 该请求已在处理（{name}），我已提醒工作人员。
   chased: 抱歉让您久等，我已提醒工作人员（{name}），当前状态：{state}。
   added: 已为您追加，请求现为：{name}。
+  changed: 已为您修改，请求现为：{name}。
   cancelled: 已取消：{name}。
   closed: 该请求（{name}）{state}。如仍有需要，请再告诉我。
   done: 工作人员已完成：{name}。
@@ -124,15 +126,68 @@ maintenance:
 
 desk:
   name: 前台
+  name_with: 前台：{items}
   opened: 已请前台与您联系，他们可以查看这段对话并在这里回复。
   already_open: 前台已收到您的请求，我已再次提醒。
   done: 前台已处理完您的请求，如还有需要请在这里留言。
+
+errand:
+  opened: 已转达前台（{name}），他们会在这里向您确认。
+  too_many: 数量超出了我能直接受理的范围。
+  name:
+    taxi: 出租车
+    wakeup: 叫醒服务
+    food: 餐饮
+    parking: 停车
+    table: 餐厅订位
+    bill: 账单
+    noise: 受到打扰
+    lost: 遗失物品
+    locked_out: 无法进入房间
+    flood: 房间淹水
+    luggage: 行李
+    booking: 更改预订
+    complaint: 投诉
+    service: 前台服务
+    left: 离店
+    room_ready: 房间准备情况
+    late_arrival: 晚到店
+  wakeup:
+    opened: 已加入前台的待办清单（{name}）。
+  noise:
+    opened: 很抱歉打扰到您，我已请前台处理。
+  lost:
+    opened: 已告知负责失物招领的前台，他们会在这里回复。
+  locked_out:
+    opened: 已告知前台您无法进入房间，并标为紧急。您也可以到前台领取房卡。
+  flood:
+    opened: 已紧急通知前台。请在确保安全的前提下关闭水源，并远离插座和所有电器。
+  complaint:
+    opened: 很抱歉给您带来不好的体验。已转达前台，他们会在这里回复。
+  left:
+    opened: 感谢您的入住。已告知前台您已离店，以便为您办理退房。
+  room_ready:
+    opened: 已向前台询问您的房间是否准备好，他们会在这里回复。
+  late_arrival:
+    opened: 感谢您的告知，我已通知前台（{name}）。
+
+no_cleaning:
+  name: 无需打扫
+  marked: 已记录您{day}不需要打扫。如果改变主意，请随时告诉我。
+
+worry:
+  flagged: 我已将这段对话在工作人员的列表中置顶。
+  calmed: 谢谢，您平安就好。
+
+handbook:
+  translated: （自动翻译，原文：{original}）
 
 emergency:
   name: 紧急情况
   opened: 我已向前台发出警报。
   already_open: 前台警报仍在持续，我已再次通知。
   not_raised: 警报未能发出，请务必打电话。
+  false_alarm: 谢谢。工作人员现在可以看到这是误报，他们仍可能向您确认情况。
   not_cancellable: 警报只能由工作人员解除，请告知他们您已安全。
   done: 工作人员已解除警报。如仍有危险，请立即求助。
 
@@ -150,7 +205,7 @@ room:
   out_of_service: 很抱歉，{room} 房间已暂停使用，后续安排请联系前台。
 
 question:
-  noted: 这个问题我暂时没有答案，已记录给工作人员。如需马上答复，我可以为您联系前台。
+  noted: 这个问题我暂时没有答案，已记录给工作人员。
 
 stay:
   room: 您的房间是 {room}，预订号 {reference}。
@@ -177,6 +232,7 @@ state:
 
 refusal:
   not_found: 在您的请求中没有找到这一项。
+  stay_over: 您的住宿已结束，无法更改。
   offer_unseen: 我会等您答复后再办理。
 
 ask:
@@ -184,20 +240,23 @@ ask:
   which_time: 您指的是几点？
   confirm_checkout: 您是想 {time} 退房吗？
   confirm_checkin: 您是想 {time} 入住吗？
-  checkout_or_checkin: 您说的是退房还是入住？
   which_request: 您指的是哪一项请求？
   which_offer: 您指的是哪一个提议？
   what_item: 您需要我们送什么？
   what_fault: 是什么出了故障？
-  not_understood: 抱歉，我没有理解。我可以更改入住或退房时间、安排客房服务、报修、解答酒店相关问题，或为您联系工作人员。
+  emergency: 这是紧急情况吗？回复“是”，我就发出警报。
   how_to_help: 需要我为您做什么？
   confirm_cancel: 要取消这一项吗：{request}？
   confirm_items: 需要为您安排{items}吗？
   confirm_other: 需要转达给客房部吗？
   confirm_fault: 需要为您报修吗？
+  confirm_errand: 要把这一项转达给前台吗：{request}？
+  confirm_all: 要为您办理以下事项吗：{requests}？
   confirm_person: 需要为您联系前台吗？
 
 say:
+  not_understood: 抱歉，我没有理解。
+  other_language: 很抱歉，我无法使用您的语言，因此先用英语回复，并请工作人员协助。
   greeting: 您好！有什么可以帮您？
   thanks: 不客气。
   acknowledged: 好的，未做任何更改。
@@ -211,6 +270,9 @@ say:
 button:
   yes: 好的
   no: 不用了，谢谢
+  send_help: 是，请派人来
+  safe: 不是，我们很安全
+  false_alarm: 这是误报
   checkout_at: "{time} 退房"
   checkin_at: "{time} 入住"
   late_checkout: 延迟退房
@@ -349,5 +411,28 @@ thing:
   hot_water: 热水
   water_supply: 供水
   leak: 漏水
+  flood: 淹水
   power: 供电
   other: 其他故障
+
+count:
+  towel: {other: "{count} 条毛巾"}
+  pillow: {other: "{count} 个枕头"}
+  blanket: {other: "{count} 床被子"}
+  sheets: {other: "{count} 套床单"}
+  toilet_paper: {other: "{count} 卷卫生纸"}
+  tissues: {other: "{count} 盒纸巾"}
+  soap: {other: "{count} 块香皂"}
+  toothbrush: {other: "{count} 支牙刷"}
+  razor: {other: "{count} 把剃须刀"}
+  slippers: {other: "{count} 双拖鞋"}
+  bathrobe: {other: "{count} 件浴袍"}
+  water: {other: "{count} 瓶饮用水"}
+  cups: {other: "{count} 个杯子"}
+  hangers: {other: "{count} 个衣架"}
+  cot: {other: "{count} 张婴儿床"}
+  extra_bed: {other: "{count} 张加床"}
+  adapter: {other: "{count} 个转换插头"}
+  laundry_bag: {other: "{count} 个洗衣袋"}
+  earplugs: {other: "{count} 副耳塞"}
+  umbrella: {other: "{count} 把雨伞"}
