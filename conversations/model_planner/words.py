@@ -11,7 +11,7 @@ from conversations.language.lexicon import lexicon
 from conversations.language.text import PAUSES, STOPS, tokenize
 
 LONGEST = 240
-_MARKS = PAUSES | set("/")
+_MARKS = PAUSES | set("/¿¡")
 _FIGURE = re.compile(r"\d+(?:[:./-]\d+)*")
 _ADDRESS = re.compile(r"[A-Za-z0-9]\.[A-Za-z]{2}|//")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from conversations.agent import Done, Situation
 from conversations.takeover import await_staff, calm, stop_awaiting_staff
-from core.errors import Missing, Refusal
+from core.errors import Refusal
 from core.profile import hotel_zone
 from hotel import selectors
 from hotel.agent import arguments
@@ -116,11 +116,11 @@ def flag_worry(situation: Situation[Briefing], _: arguments.FlagWorry) -> Done:
 
 
 def all_is_well(situation: Situation[Briefing], _: arguments.AllIsWell) -> Done:
-    try:
-        return task_receipt(tasks.report_false_alarm(note=situation.text, **_bound(situation)))
-    except Missing:
-        calm(conversation_id=situation.conversation.pk)
-        return Done("worry", "calmed")
+    outcome = tasks.report_false_alarm(note=situation.text, **_bound(situation))
+    if outcome.task:
+        return task_receipt(outcome)
+    calm(conversation_id=situation.conversation.pk)
+    return Done("worry", "calmed")
 
 
 def pass_on_question(situation: Situation[Briefing], asked: arguments.PassOnQuestion) -> Done:

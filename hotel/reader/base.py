@@ -1,8 +1,13 @@
 """The pretrained encoder that the reader is built on: where it is kept, and how text becomes its tokens."""
 
+import json
+import os
+from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
 from hotel.reader.tokens import Token, lowered
@@ -49,3 +54,16 @@ class Tokenizer:
             Token((piece + 1 if piece else _UNKNOWN,), end - len(text[start:end].lstrip()), end)
             for piece, (start, end) in zip(found["ids"], found["offsets"], strict=True)
         ]
+
+
+class WordTable:
+    """Four fifths of the base. It stays on disk, since a mapped file would come to count 380 MB against the process."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file = (folder / WEIGHTS).open("rb")
+        header = json.loads(self._file.read(int.from_bytes(self._file.read(8), "little")))
+        self._start = self._file.tell() + header[WORDS]["data_offsets"][0]
+
+    def rows(self, ids: Sequence[int]) -> NDArray[np.float32]:
+        read = (os.pread(self._file.fileno(), 4 * WIDTH, self._start + 4 * WIDTH * at) for at in ids)
+        return np.frombuffer(b"".join(read), "<f4").reshape(-1, WIDTH)

@@ -1,4 +1,4 @@
-"""Runs the two trained networks with NumPy. training/networks.py is the same arithmetic, as it is trained."""
+"""Runs the two trained networks. training/networks.py is the same arithmetic, as it is trained."""
 
 import zlib
 from abc import ABC, abstractmethod
@@ -10,10 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import load_file
-from threadpoolctl import threadpool_limits
 
 from hotel.reader import base, labels
-from hotel.reader.tokens import Token, hashed
+from hotel.reader.tokens import WINDOW, Token, hashed
 
 Array = NDArray[np.float32]
 
@@ -58,7 +57,8 @@ class Network(ABC):
         )  # type: ignore[call-arg]
 
     def _linear(self, values: Array, name: str) -> Array:
-        return values @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+        # Not with @: BLAS would start threads that spin for longer than this takes.
+        return np.einsum("...i,oi->...o", values, self._weights[f"{name}.weight"]) + self._weights[f"{name}.bias"]
 
 
 class Ngrams(Network):
@@ -79,49 +79,34 @@ class Ngrams(Network):
 
 class Encoder(Network):
     def __init__(self, folder_of_base: Path, folder: Path = WEIGHTS) -> None:
+        from hotel.reader.layers import layers  # 50 MB of libraries, which a worker never needs
+
         super().__init__(folder / ENCODER)
-        # A message is too short to share out: more threads only spin.
-        threadpool_limits(1, "blas")
-        self._tokenizer = base.Tokenizer(folder_of_base)
-        # Four fifths of the base is its table of words. That stays on disk, and a message reads its own rows.
-        self._base = safe_open(folder_of_base / base.WEIGHTS, "numpy", backend="pread")
-        self._words = self._base.get_slice(base.WORDS)
-        for name in ("position", "token_type"):
-            self._weights[name] = self._base.get_tensor(f"embeddings.{name}_embeddings.weight")
-        if zlib.crc32(self._weights["position"].tobytes()) != base.POSITIONS_CRC:
+        self._tokenizer, self._words = base.Tokenizer(folder_of_base), base.WordTable(folder_of_base)
+        stored = safe_open(folder_of_base / base.WEIGHTS, "numpy", backend="pread").get_tensor
+        positions = stored("embeddings.position_embeddings.weight")
+        if zlib.crc32(positions.tobytes()) != base.POSITIONS_CRC:
             raise ValueError(f"it is not {base.NAME}")
-        for name in [name.removesuffix(".up") for name in self._weights if name.endswith(".up")]:
-            learned = self._weights.pop(f"{name}.up") @ self._weights.pop(f"{name}.down")
-            self._weights[f"{name}.weight"] = self._base.get_tensor(f"{name}.weight") + learned
+        self._places = positions[: WINDOW + 2] + stored("embeddings.token_type_embeddings.weight")[0]
+
+        def trained(name: str) -> Array:
+            stem = name.removesuffix(".weight")
+            if name in self._weights:
+                return self._weights.pop(name)
+            return stored(name) + np.einsum("or,ri->oi", self._weights.pop(f"{stem}.up"), self._weights.pop(f"{stem}.down"))
+
+        self._layers = layers(trained)
 
     def tokens(self, text: str) -> list[Token]:
         return self._tokenizer(text)
 
     def _states(self, tokens: Sequence[Token], context: int) -> tuple[Array, Array]:
-        ids = [base.FIRST, *(token.ids[0] for token in tokens), base.LAST]
-        words = np.concatenate([self._words[at : at + 1] for at in ids])
-        placed = words + self._weights["position"][: len(ids)] + self._weights["token_type"][0]
-        states = self._normed(placed, "embeddings") + self._weights["contexts.weight"][context]
-        for layer in range(base.LAYERS):
-            states = self._layer(states, f"encoder.layer.{layer}")
-        return words, states
-
-    def _layer(self, states: Array, name: str) -> Array:
-        query, key, value = (
-            self._linear(states, f"{name}.attention.self.{part}").reshape(len(states), base.HEADS, -1).swapaxes(0, 1)
-            for part in ("query", "key", "value")
-        )
-        seen = softmax(query @ key.swapaxes(1, 2) * query.shape[-1] ** -0.5) @ value
-        seen = self._linear(seen.swapaxes(0, 1).reshape(states.shape), f"{name}.attention.output.dense")
-        states = self._normed(states + seen, f"{name}.attention.output")
-        wide = self._linear(states, f"{name}.intermediate.dense")
-        wide *= 0.5 + 0.5 * np.tanh(wide * (0.7978846 + 0.0356774 * wide * wide))  # GELU
-        return self._normed(states + self._linear(wide, f"{name}.output.dense"), f"{name}.output")
-
-    def _normed(self, states: Array, name: str) -> Array:
-        centred = states - states.mean(-1, keepdims=True)
-        centred /= np.sqrt((centred * centred).mean(-1, keepdims=True) + 1e-12)
-        return centred * self._weights[f"{name}.LayerNorm.weight"] + self._weights[f"{name}.LayerNorm.bias"]
+        words = self._words.rows([base.FIRST, *(token.ids[0] for token in tokens), base.LAST])
+        placed = words + self._places[: len(words)]
+        placed = (placed - placed.mean(1, keepdims=True)) / placed.std(1, keepdims=True)
+        states = placed * self._weights["embeddings.LayerNorm.weight"] + self._weights["embeddings.LayerNorm.bias"]
+        states += self._weights["contexts.weight"][context]
+        return words, self._layers.run(None, {"states": states[None]})[0][0]
 
 
 def softmax(logits: Array) -> Array:

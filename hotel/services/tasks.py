@@ -98,9 +98,7 @@ def report_false_alarm(*, stay_id: int, note: str = "", now: datetime) -> TaskOu
         task.save(update_fields=["false_alarm_at", "note"])
         audit.record("task.false_alarm", task, actor=None, now=now)
         events.task_changed("changed", task, now)
-    if task is None:
-        raise Missing("This stay has no alarm.")
-    return TaskOutcome(TaskResult.FALSE_ALARM, task)
+    return TaskOutcome(TaskResult.FALSE_ALARM if task else TaskResult.CLOSED, task)
 
 
 @transaction.atomic(savepoint=False)
