@@ -15,6 +15,7 @@ from hotel.models import Approval, HandbookEntry, PolicyChange, Question, Room, 
 from hotel.selectors.tasks import by_urgency, permission_for, tasks_for
 
 FIRST_FEW = 4
+FALSE_ALARM = " (the guest now says that it was a false alarm)"
 
 NAVIGATION = [
     Link("Day board", "admin:hotel_board", "view_timeline", "hotel.view_board", "Guests"),
@@ -25,6 +26,7 @@ NAVIGATION = [
     Link("Rooms", "admin:hotel_room_changelist", "bed", "hotel.view_room", "Hotel records"),
     Link("Handbook", "admin:hotel_handbookentry_changelist", "menu_book", "hotel.view_handbookentry", "Hotel records"),
     Link("Unanswered questions", "admin:hotel_questions", "help", "hotel.view_question", "Hotel records"),
+    Link("Understanding guests", "admin:hotel_reader", "school", "hotel.view_correction", "Hotel records"),
     Link("Fees", "admin:hotel_fee_changelist", "sell", "hotel.view_fee", "Hotel records"),
     Link("Guest policy", "admin:hotel_policy", "tune", "hotel.view_policy", "Hotel records"),
 ]
@@ -98,7 +100,7 @@ def banners(user: User, now: datetime) -> list[Banner]:
     alarms = tasks_for(user).filter(kind=Task.Kind.EMERGENCY, status=Task.Status.OPEN).order_by("id")
     return [
         Banner(
-            f"Emergency, {task.place}: {Truncator(task.note).chars(140)}",
+            f"Emergency, {task.place}{FALSE_ALARM if task.false_alarm_at else ''}: {Truncator(task.note).chars(140)}",
             f"{reverse('admin:hotel_tasks')}#task-{task.pk}",
             "bad",
         )

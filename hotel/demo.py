@@ -8,9 +8,11 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 
+from conversations.turns import take_turn
 from core.imports.services import import_file
 from core.profile import hotel_zone
-from hotel.chat.links import issue_link
+from hotel.agent.guest import GUEST_AGENT
+from hotel.chat.links import chat_of, issue_link
 from hotel.models import Approval, Fee, Kind, Offer, Stay, Task
 from hotel.models.stays import StayQuerySet
 from hotel.selectors import policy, stay_by_reference, today
@@ -55,11 +57,11 @@ def follow_today(*, now: datetime) -> None:
     if not shift:
         return
     stays.filter(pk=first.pk).update(imported=first.imported | {"departure_date": due.isoformat()})
-    moved = ("arrival_date", "departure_date", "checked_in_at", "checked_out_at")
+    moved = ("arrival_date", "departure_date", "checked_in_at", "checked_out_at", "no_cleaning_on")
     stays.update(**{name: F(name) + shift for name in moved})
     stays.live().filter(Exists(_sharing_its_room())).update(room=None)  # a visitor's own reservation keeps the room
     Fee.objects.filter(stay__in=stays).update(service_date=F("service_date") + shift)
-    Task.objects.active().filter(stay__in=stays).update(due_at=F("due_at") + shift)
+    Task.objects.active().filter(stay__in=stays).update(**{name: F(name) + shift for name in ("due_at", "wanted_at")})
     Offer.objects.filter(stay__in=stays, status=Offer.Status.OPEN).update(status=Offer.Status.CLOSED)
     for approval in Approval.objects.filter(stay__in=stays).select_related("stay"):
         approval.expires_at = approval.stay.moment(approval.kind, approval.requested_time)
@@ -94,13 +96,17 @@ def _add_hotel(seeded: list[dict[str, str]], now: datetime) -> None:
 
     # Today's times were asked for while they still lay ahead.
     morning = min(now, datetime.combine(today(now), EARLY, hotel_zone()))
-    for row in _seed("requests"):
+    for number, row in enumerate(_seed("requests")):
         stay, kind = stay_by_reference(row["reference"]), row["kind"]
         if kind in Kind.values:
             asked_at = morning if stay.day_for(kind) == today(now) else now
             request_time(stay_id=stay.pk, kind=kind, time=time.fromisoformat(row["time"]), now=asked_at)
         elif kind in Task.Kind.values:
             open_task(stay_id=stay.pk, kind=kind, items={row["item"]: int(row["quantity"])}, note=row["words"], now=now)
+        elif kind == "chat":
+            # With no model, so that nothing waits under the lock.
+            chat = chat_of(stay, now).conversation_id
+            take_turn(agent=GUEST_AGENT, conversation_id=chat, text=row["words"], client_id=f"demo-{number}", now=now)
         else:
             note_unanswered(stay_id=stay.pk, text=row["words"], language=stay.language, now=now)
     Task.objects.filter(created_at__lt=now).update(due_at=now + policy().time_allowed(Task.Kind.DESK))

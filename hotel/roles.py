@@ -3,10 +3,12 @@ from core.roles import Role
 _TASKS = {"view_task", "add_task", "change_task"}
 _READING = {"view_stay", "view_room", "view_approval", "view_policy", "view_fee", "view_handbookentry", "view_task"}
 _HANDBOOK = {"add_handbookentry", "change_handbookentry", "delete_handbookentry", "view_question", "change_question"}
+_TEACHING = {"view_correction", "add_correction", "delete_correction"}
 _DESK = (
     _TASKS
     | _READING
     | _HANDBOOK
+    | _TEACHING
     | {
         "add_stay",
         "change_stay",

@@ -8,6 +8,7 @@ from rest_framework.test import APIClient
 from core.models import User
 from core.people import issue_token
 from core.profile import forget_profile
+from tests.hotel.reader.stand_in import reads  # noqa: F401
 from tests.llm.fixtures import groq  # noqa: F401
 from tests.worker import run_queued
 

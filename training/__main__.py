@@ -12,29 +12,42 @@ from hotel.reader.networks import ENCODER, NGRAMS, WEIGHTS
 from training import examples, fit, networks
 
 SEED = 7
-EPOCHS = {"ngrams": 14, "encoder": 4}
+ALL = ("broad", "hard")
+# Each pass: the parts of the corpus, and the share of the learning rate at its start and end.
+PASSES = {
+    "ngrams": [(ALL, (1 - number / 10, 0.9 - number / 10)) for number in range(10)],
+    "encoder": [
+        (("broad",), (1.0, 1.0)),
+        (("broad",), (1.0, 1.0)),
+        (("hard",), (1.0, 1.0)),
+        (("broad", "hard"), (1.0, 0.8)),
+    ],
+}
 CACHE = user_cache_path("backdesk")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--only", choices=list(EPOCHS), help="train one of the two models")
+    parser.add_argument("--only", choices=list(PASSES), help="train one of the two models")
     parser.add_argument("--base", default=base.NAME, help="a folder that holds the base, if it is not to be fetched")
-    parser.add_argument("--corpus", type=Path, default=examples.CORPUS)
     parser.add_argument("--into", type=Path, default=WEIGHTS, help="the folder for the weights")
-    parser.add_argument("--epochs", type=int, help="passes over the corpus")
+    parser.add_argument("--passes", type=int, help="stop after this many, for a quick trial")
     parser.add_argument("--threads", type=int, default=2, help="another number rounds differently")
     asked = parser.parse_args()
     torch.set_num_threads(asked.threads)
     torch.set_flush_denormal(True)
-    to_learn, to_calibrate = fit.split(examples.load(asked.corpus))
-    for name in [asked.only] if asked.only else EPOCHS:
+    parts = {folder.name: fit.split(examples.load(folder)) for folder in sorted(examples.CORPUS.iterdir())}
+    for name in [asked.only] if asked.only else PASSES:
         torch.manual_seed(SEED)
         network = networks.Ngrams() if name == "ngrams" else networks.Encoder(base.fetch(asked.base, CACHE / "models"))
-        fit.fit(network, to_learn, asked.epochs or EPOCHS[name], SEED, CACHE / "training")
-        right = fit.calibrate(network, to_calibrate)
+        fitting = fit.Fitting(network, SEED, CACHE / "training")
+        for chosen, pace in PASSES[name][: asked.passes]:
+            fitting.take_pass([one for part in chosen for one in parts[part][0]], pace)
+        fitting.finish()
+        aside = [one for _, kept in parts.values() for one in kept]
+        right = fit.calibrate(network, aside)
         fit.save(network, asked.into / (NGRAMS if name == "ngrams" else ENCODER))
-        print(f"{name}: learned {len(to_learn):,} messages; every label right on {right:.1%} of {len(to_calibrate):,} more")
+        print(f"{name}: every label right on {right:.1%} of the {len(aside):,} messages that were kept aside")
     return 0
 
 

@@ -30,41 +30,69 @@ def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
     )
 
 
-def fit(network: Network, examples: Sequence[Example], epochs: int, seed: int, checkpoints: Path) -> None:
-    """A run that was stopped goes on from its last checkpoint, to the same result."""
-    random = Random(seed)
-    shown = [one for _ in range(epochs) for one in varied(examples, random)]
-    steps, groups = len(shown) // BATCH, network.rates()
-    optimiser = torch.optim.AdamW([{"params": group} for group, _ in groups], weight_decay=0.01, fused=True)
-    checkpoints.mkdir(parents=True, exist_ok=True)
-    run = hashlib.sha256(repr([network, [(one.text, sorted(one.intents), one.marks) for one in shown]]).encode())
-    checkpoint, first = checkpoints / f"{run.hexdigest()[:16]}.pt", 0
-    if checkpoint.exists():
-        first, weights, moments, dice = torch.load(checkpoint)
-        network.load_state_dict(weights)
-        optimiser.load_state_dict(moments)
-        torch.set_rng_state(dice)
-    network.train()
-    progress, recent = tqdm(range(first, steps), type(network).__name__, steps, initial=first, mininterval=20), 0.0
-    for step in progress:
-        for group, (_, rate) in zip(optimiser.param_groups, groups, strict=True):
-            group["lr"] = rate * min((step + 1) / 100, 1, 1.4 * (1 - step / steps))
-        loss = _loss(*_run(network, shown[step * BATCH : (step + 1) * BATCH]))
-        optimiser.zero_grad()
+class Fitting:
+    """Takes a network through passes. A stopped one goes on from its checkpoint; a finished one is skipped."""
+
+    def __init__(self, network: Network, seed: int, checkpoints: Path) -> None:
+        self.network, self.random, self.checkpoints = network, Random(seed), checkpoints
+        groups = network.rates()
+        self.rates, self.learning = [rate for _, rate in groups], [one for group, _ in groups for one in group]
+        self.optimiser = torch.optim.AdamW([{"params": group} for group, _ in groups], weight_decay=0.01, fused=True)
+        # The mean of the last few hundred steps' weights reads better than those of the very last.
+        self.mean, self.steps = [one.detach().clone() for one in self.learning], 0
+        self.history = hashlib.sha256(repr([network, self.rates]).encode())
+        checkpoints.mkdir(parents=True, exist_ok=True)
+
+    def take_pass(self, examples: Sequence[Example], pace: tuple[float, float]) -> None:
+        """`pace` is the share of the full learning rate at its start and at its end."""
+        shown = varied(examples, self.random)
+        told = [(one.text, one.context, sorted(one.intents), one.topic, sorted(one.facets), one.marks) for one in shown]
+        self.history.update(repr([pace, told]).encode())
+        checkpoint, steps = self.checkpoints / f"{self.history.hexdigest()[:16]}.pt", len(shown) // BATCH
+        first, recent = self._restore(checkpoint), 0.0
+        progress = tqdm(range(first, steps), type(self.network).__name__, steps, initial=first, mininterval=20)
+        for step in progress:
+            loss = self._step(shown[step * BATCH : (step + 1) * BATCH], pace[0] + (pace[1] - pace[0]) * step / steps)
+            recent += (loss - recent) / min(step - first + 1, 100)
+            progress.set_postfix(loss=f"{recent:.3f}", refresh=False)
+            if step % 200 == 199 or step == steps - 1:
+                self._store(checkpoint, step + 1)
+
+    def finish(self) -> None:
+        with torch.no_grad():
+            for one, mean in zip(self.learning, self.mean, strict=True):
+                one.copy_(mean)
+
+    def _step(self, batch: Sequence[Example], pace: float) -> float:
+        self.steps += 1
+        for group, rate in zip(self.optimiser.param_groups, self.rates, strict=True):
+            group["lr"] = rate * min(pace, self.steps / 100)
+        loss = _loss(*_run(self.network.train(), batch))
+        self.optimiser.zero_grad()
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)
-        optimiser.step()
-        recent += (loss.item() - recent) / min(step - first + 1, 50)
-        progress.set_postfix(loss=f"{recent:.3f}", refresh=False)
-        if step % 200 == 199:
-            partial = checkpoint.with_suffix(".part")
-            torch.save((step + 1, network.state_dict(), optimiser.state_dict(), torch.get_rng_state()), partial)
-            partial.replace(checkpoint)
-    checkpoint.unlink(missing_ok=True)
+        torch.nn.utils.clip_grad_norm_(self.learning, 3.0)
+        self.optimiser.step()
+        for one, mean in zip(self.learning, self.mean, strict=True):
+            mean.lerp_(one.detach(), max(0.004, 1 / self.steps))
+        return loss.item()
+
+    def _store(self, checkpoint: Path, done: int) -> None:
+        state = self.network.state_dict(), self.optimiser.state_dict(), self.mean, torch.get_rng_state()
+        torch.save((done, self.steps, *state), checkpoint.with_suffix(".part"))
+        checkpoint.with_suffix(".part").replace(checkpoint)
+
+    def _restore(self, checkpoint: Path) -> int:
+        if not checkpoint.exists():
+            return 0
+        done, self.steps, weights, moments, self.mean, dice = torch.load(checkpoint)
+        self.network.load_state_dict(weights)
+        self.optimiser.load_state_dict(moments)
+        torch.set_rng_state(dice)
+        return done
 
 
 def calibrate(network: Network, examples: Sequence[Example]) -> float:
-    """Scale the intents' logits so that 0.9 is right nine times in ten. Gives the share of examples read wholly right."""
+    """Scale the intents' logits so that 0.9 is right nine times in ten. Gives the share that is wholly right."""
     network.eval()
     with torch.no_grad():
         runs = [_run(network, examples[at : at + BATCH]) for at in range(0, len(examples), BATCH)]
@@ -121,5 +149,9 @@ def _loss(said: dict[str, Tensor], truth: dict[str, Tensor]) -> Tensor:
         return fn.cross_entropy(said[name], truth[name], reduction="sum")
 
     asked = truth["topics"] != _UNKNOWN
-    total = any_of("intents").sum() + any_of("facets")[asked].sum() + one_of("topics")
+    # Ranking the labels against each other teaches faster than judging each one alone.
+    ranking = fn.cross_entropy(
+        said["intents"], truth["intents"] / truth["intents"].sum(1, keepdim=True), reduction="sum"
+    )
+    total = ranking + any_of("intents").sum() + any_of("facets")[asked].sum() + one_of("topics")
     return (total + 0.3 * one_of("languages") + 0.5 * (one_of("roles") + one_of("codes"))) / len(asked)

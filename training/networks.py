@@ -134,7 +134,7 @@ class Encoder(Network):
     def rates(self) -> list[tuple[list[nn.Parameter], float]]:
         languages = list(self.heads.languages.parameters())
         heads = [one for name, one in self.heads.named_parameters() if not name.startswith("languages")]
-        return [(list(self.added), 8e-4), ([*heads, self.contexts.weight], 3e-3), (languages, 2e-1)]
+        return [(list(self.added), 1.4e-3), ([*heads, self.contexts.weight], 6e-3), (languages, 2e-1)]
 
     def learned(self) -> dict[str, Tensor]:
         own = {name: value for name, value in super().learned().items() if not name.startswith("added")}

@@ -49,7 +49,9 @@ def _joined(first: Example, second: Example, random: Random) -> Example:
     head = first.text.rstrip(".。") + gap
     moved = tuple(replace(mark, start=mark.start + len(head), end=mark.end + len(head)) for mark in second.marks)
     asks = first if first.topic else second
-    return Example(head + second.text, first.language, both - _FILLERS, "", asks.topic, asks.facets, first.marks + moved)
+    return Example(
+        head + second.text, first.language, both - _FILLERS, "", asks.topic, asks.facets, first.marks + moved
+    )
 
 
 def _in_context(one: Example, random: Random) -> Example:

@@ -128,7 +128,9 @@ def memory(waiting: int) -> Part:
 
 def reader() -> Part:
     if serving.is_trained():
-        return Part("reader", "trained encoder", Health.OK, "It reads guests' messages on this machine, in nine languages.")
+        return Part(
+            "reader", "trained encoder", Health.OK, "It reads guests' messages on this machine, in nine languages."
+        )
     detail = "The encoder's base is not here, so a simpler model reads guests' messages, and asks before each change."
     fix = "Let this machine reach the model hub and restart, or set BACKDESK_READER_BASE to a folder with the base."
     return Part("reader", "n-gram model", Health.DEGRADED, detail, fix)

@@ -4,16 +4,22 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from conversations.agent.moves import Call, Situation
 from conversations.agent.parts import Entity, Part
+from core.llm.schemas import without_nulls
 
 
 class Arguments(BaseModel):
     """A tool's arguments; the docstring tells a model what the tool is for. Unknown names are refused."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _nulls_are_left_out(cls, given: Any) -> Any:
+        return without_nulls(given)
 
 
 @dataclass(frozen=True)

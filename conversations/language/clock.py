@@ -35,7 +35,7 @@ _PARTS = "nfcomptl"
 class ClockTime:
     """`readings` holds two times, the morning's first, when the words leave the half of the day open.
 
-    It is not `whole` if a word in it is unknown, or if a number beside it could be part of it.
+    It is not `whole` if a word in it is unknown, or if the words beside it could make it another time.
     """
 
     readings: tuple[time, ...]
@@ -44,19 +44,16 @@ class ClockTime:
 
 def clock_at(text: str, start: int, end: int, language: str) -> ClockTime | None:
     words, first, last, language = _around(text, start, end, language)
-    # The reader may stop a word short: "half" or "pm" beside its span still counts.
-    low, high = _reach(words, first, -1), _reach(words, last, 1)
-    half = _half(words, first, last, low, high)
-    ranges = [(a, b) for a in range(low, first + 1) for b in range(last, high + 1)]
-    for a, b in sorted(ranges, key=lambda pair: pair[0] - pair[1]):
-        if readings := _clock(words[a : b + 1], half, language):
-            wider = (words[max(low - 1, 0) : first], words[last + 1 : high + 2])
-            before, after = ([] if any(word.kind == "filler" for word in run) else run for run in wider)
-            own = words[first : last + 1]
-            rivals = {_clock(run, half, language) for run in ([*before, *own], [*own, *after])}
-            rivals -= {(), readings, _clock(own, half, language)}
-            return ClockTime(readings, not rivals and not _has_stranger(own))
-    return None
+    half = _half(words, first, last, _reach(words, first, -1), _reach(words, last, 1))
+    # The reader may stop a word short, so the widest run of words that makes a time is taken.
+    low, high = _reach(words, first, -1, ends="filler"), _reach(words, last, 1, ends="filler")
+    runs = sorted((words[a : b + 1] for a in range(low, first + 1) for b in range(last, high + 1)), key=len)
+    found = [readings for run in runs if (readings := _clock(run, half, language))]
+    if not found:
+        return None
+    wider = (words[max(low - 1, 0) : last + 1], words[first : high + 2])
+    rivals = {*found, *(_clock(run, half, language) for run in wider if _is_joined(run, words[first : last + 1]))}
+    return ClockTime(found[-1], len(rivals - {()}) == 1 and not _has_stranger(words[first : last + 1]))
 
 
 def minutes_at(text: str, start: int, end: int, language: str) -> int | None:
@@ -112,11 +109,11 @@ def _around(text: str, start: int, end: int, language: str) -> tuple[Sequence[Wo
     return min([own, *map(read_in, languages())], key=strangers) if strangers(own) else own
 
 
-def _reach(words: Sequence[Word], at: int, step: int) -> int:
+def _reach(words: Sequence[Word], at: int, step: int, ends: str = "") -> int:
     """How far the words of a time go on from here. Another number ends them."""
     while 0 <= at + step < len(words):
         word = words[at + step]
-        if word.kind in ("unknown", "pause", "count", "c") or (word.kind == "n" and not word.is_article):
+        if word.kind in ("unknown", "pause", "count", "c", ends) or (word.kind == "n" and not word.is_article):
             break
         at += step
     return at
@@ -125,6 +122,11 @@ def _reach(words: Sequence[Word], at: int, step: int) -> int:
 def _half(words: Sequence[Word], first: int, last: int, low: int, high: int) -> str:
     before = [word for word in reversed(words[low:first]) if word.kind not in ("am", "pm")]
     return next((word.kind for word in (*words[first : high + 1], *before) if word.kind in HALVES), "")
+
+
+def _is_joined(run: Sequence[Word], span: Sequence[Word]) -> bool:
+    """Whether the words around the span could be part of it. A clock time of their own is not."""
+    return all(word.kind not in ("filler", "pause") and len(word.as_clock()) == 1 for word in run if word not in span)
 
 
 def _has_stranger(words: Sequence[Word]) -> bool:
@@ -159,9 +161,9 @@ def _assemble(parts: Sequence[Word], half: str, facts: dict[str, object]) -> tup
         written = parts[found.start("hour")]
         minutes = parts[found.start("minutes")] if found.groupdict().get("minutes") else None
         hour, offset = int(written.value), int(minutes.value) if minutes else 0
-        # "1 to 2" and "2 3" are two times, not one.
-        two_times = minutes and offset % 5 and not minutes.is_padded and shape.startswith(("nn", "nt")) and "m" not in shape
-        if hour > 24 or offset > 59 or two_times:
+        # "1 to 2" is two times, and "19 Uhr ein Taxi" has no minutes.
+        counted = minutes and (minutes.is_padded or "m" in shape or (shape == "non" and len(minutes.digits) == 2))
+        if hour > 24 or offset > 59 or (offset % 5 and not counted):
             return ()
         if written.kind == "c" or (shape.startswith("fn") and facts.get("half_counts_up")):
             offset -= 60

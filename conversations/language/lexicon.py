@@ -91,11 +91,8 @@ class Lexicon:
             if () not in slot:
                 break
 
-    def find(self, tokens: Sequence[str], keeps: Collection[tuple[str, str]] = ()) -> list[Mention]:
-        """Every mention that no longer one covers, in the order of the text.
-
-        `keeps` lists the exceptions, as (outer kind, inner kind).
-        """
+    def find(self, tokens: Sequence[str]) -> list[Mention]:
+        """Every mention that no longer one covers, in the order of the text."""
         found: dict[Mention, None] = {}
         for start, token in enumerate(tokens):
             openers = self._openers.entries_for(token) + [end for end in self._openers.endings if _fits(end, token)]
@@ -103,23 +100,22 @@ class Lexicon:
                 for concept, slots, opens_clause in self._by_opener.get(opener, ()):
                     if not opens_clause or start == 0 or tokens[start - 1] in PAUSES:
                         found |= {Mention(concept, places): None for places in _matches(slots, tokens, start)}
-        kept = _uncovered(found, keeps)
+        kept = _uncovered(found)
         if lost := _tangled(kept, tokens):
             # What a losing word covered is read after all.
-            kept = _uncovered(found.keys() - lost, keeps)
+            kept = _uncovered(found.keys() - lost)
             lost = _tangled(kept, tokens)
         return [mention for mention in kept if mention not in lost]
 
 
-def _uncovered(mentions: Collection[Mention], keeps: Collection[tuple[str, str]]) -> list[Mention]:
+def _uncovered(mentions: Collection[Mention]) -> list[Mention]:
     covering: dict[int, list[Mention]] = {}
     for mention in mentions:
         for place in mention.places:
             covering.setdefault(place, []).append(mention)
     kept = []
     for inner in mentions:
-        outers = [outer for outer in covering[inner.start] if set(inner.places) < set(outer.places)]
-        if all((outer.kind, inner.kind) in keeps for outer in outers):
+        if not any(set(inner.places) < set(outer.places) for outer in covering[inner.start]):
             kept.append(inner)
     return sorted(kept, key=lambda mention: (mention.places, mention.concept))
 

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('conversations', '0001_initial'),
+        ("conversations", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='conversation',
-            name='urgent',
-            field=models.BooleanField(db_default=False, default=False, help_text='It may be an emergency.'),
+            model_name="conversation",
+            name="urgent",
+            field=models.BooleanField(db_default=False, default=False, help_text="It may be an emergency."),
         ),
     ]

@@ -78,8 +78,7 @@ class ModelPlanner:
         thought = move.thought[:LONGEST_THOUGHT]
         if move.tool in ("", REPLY):
             return self._reply_in(move), thought
-        # Models write null for what they mean to leave out.
-        call = Call(move.tool, {name: value for name, value in (move.arguments or {}).items() if value is not None})
+        call = Call(move.tool, move.arguments or {})
         if call in self.calls:
             raise PlannerFailed("The model repeated a call that it had already made.")
         self.calls.append(call)

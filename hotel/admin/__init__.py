@@ -1,4 +1,16 @@
 from hotel.admin import approvals, board, handbook, policy, privacy, records, stays, tasks
 from hotel.chat import pages as chat_pages
+from hotel.teaching import pages as teaching_pages
 
-__all__ = ["approvals", "board", "chat_pages", "handbook", "policy", "privacy", "records", "stays", "tasks"]
+__all__ = [
+    "approvals",
+    "board",
+    "chat_pages",
+    "handbook",
+    "policy",
+    "privacy",
+    "records",
+    "stays",
+    "tasks",
+    "teaching_pages",
+]

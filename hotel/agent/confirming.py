@@ -1,4 +1,4 @@
-"""The one question that asks a guest to confirm the writes that are held back, and the notes that let a yes make them."""
+"""The one question that asks a guest to confirm the held writes, and the notes that let a yes make them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -59,7 +59,9 @@ def _name(call: Call, briefing: Briefing) -> Say:
         case "request_housekeeping":
             return task_name("housekeeping", items_in(call), given.get("at"))
         case "report_fault":
-            return task_name("maintenance", [(code, 1) for code in (given.get("thing", "other"), *given.get("also", ()))])
+            return task_name(
+                "maintenance", [(code, 1) for code in (given.get("thing", "other"), *given.get("also", ()))]
+            )
         case "ask_desk":
             return task_name("desk", [(given["errand"], 1)], given.get("at"))
         case "decline_cleaning":
@@ -67,7 +69,11 @@ def _name(call: Call, briefing: Briefing) -> Say:
         case "change_quantity" if given["quantity"]:
             return task_name("housekeeping", [(given["item"], given["quantity"])])
         case "change_quantity":
-            heading = "item" if any(one.key == given["request"] and one.kind == "housekeeping" for one in briefing.requests) else "thing"
+            heading = (
+                "item"
+                if any(one.key == given["request"] and one.kind == "housekeeping" for one in briefing.requests)
+                else "thing"
+            )
             return Say("button.cancel", {"request": names_of(heading, [(given["item"], 1)])})
         case "cancel_request" | "chase_request":
             meant = [one for one in briefing.requests if one.is_open and given["request"] in (one.key, one.kind)]

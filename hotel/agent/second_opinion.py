@@ -43,7 +43,7 @@ def passed_over(draft: Draft, tried: Sequence[Call]) -> list[Call]:
     for call in [*draft.calls, *(draft.held if draft.asks_first and "lost" not in draft.notes else ())]:
         if (matter := matter_of(call, draft.briefing)) in left:
             left.remove(matter)
-        elif matter and call.tool != "answer_offer" or time_in(call, draft.briefing):
+        elif (matter and call.tool != "answer_offer") or time_in(call, draft.briefing):
             missed.append(call)
     return missed
 
@@ -53,7 +53,9 @@ def matter_of(call: Call, briefing: Briefing) -> str | None:
     if wanted := time_in(call, briefing):
         return wanted[0]
     if call.tool == "cancel_request":
-        ended = [one.key for one in briefing.requests if one.is_open and call.arguments["request"] in (one.key, one.kind)]
+        ended = [
+            one.key for one in briefing.requests if one.is_open and call.arguments["request"] in (one.key, one.kind)
+        ]
         return f"cancel {' '.join(ended)}" if ended else None
     return _FREE.get(call.tool)
 

@@ -7,7 +7,19 @@ from typing import Any
 
 from pydantic import Field
 
-from conversations.agent import Agent, Call, Fact, Finish, Observation, Part, PlannerFailed, Question, Quote, Say, Situation
+from conversations.agent import (
+    Agent,
+    Call,
+    Fact,
+    Finish,
+    Observation,
+    Part,
+    PlannerFailed,
+    Question,
+    Quote,
+    Say,
+    Situation,
+)
 from conversations.model_planner.planner import ModelPlanner, Reply
 from hotel.agent.briefing import Briefing
 from hotel.agent.confirming import confirmation
@@ -46,7 +58,9 @@ Call one tool at a time. Set "{MORE}" to true if the message holds another reque
                 self._has_more = move.arguments.get(MORE) is True
                 return replace(move, arguments={name: value for name, value in move.arguments.items() if name != MORE})
             self._ending = move
-        return next(self._whatever_the_model_thinks(situation, draft), None) or self._end(situation, draft, *self._ending)
+        return next(self._whatever_the_model_thinks(situation, draft), None) or self._end(
+            situation, draft, *self._ending
+        )
 
     def schemas(self) -> list[dict[str, Any]]:
         *tools, reply = super().schemas()
@@ -78,7 +92,7 @@ Call one tool at a time. Set "{MORE}" to true if the message holds another reque
         held = [each.call for each in seen if each.held]
         held += passed_over(draft, [each.call for each in seen if each.held or not each.error])
         parts = list(self._results(situation, reply, passed_on="pass_on_question" in made))
-        notes = {name: draft.notes[name] for name in ("kind", "errand", "tomorrow") if name in draft.notes}
+        notes: dict[str, Any] = {name: draft.notes[name] for name in ("kind", "errand", "tomorrow") if name in draft.notes}
         notes |= {} if "kind" in notes or _offers(seen) else {"aside": True}
         if "raise_alarm" in made:
             return Finish(parts, thought=thought)
@@ -86,13 +100,17 @@ Call one tool at a time. Set "{MORE}" to true if the message holds another reque
         if "flag_worry" in made:
             parts.append(ARE_YOU_SAFE)
             notes |= {"asked": "emergency", "emergency": draft.notes.get("emergency", "other")}
-        elif draft.notes.get("asked") == "time" and made | {each.call.tool for each in seen} >= {call.tool for call in draft.calls}:
+        elif draft.notes.get("asked") == "time" and made | {each.call.tool for each in seen} >= {
+            call.tool for call in draft.calls
+        }:
             parts += [part for part in draft.parts if isinstance(part, Question)]
             notes["asked"] = "time"
         if held:
             parts, notes = confirmation(held, situation.briefing, parts, notes)
             return Finish(parts, notes=notes, thought=thought)
-        may_ask = not any(isinstance(part, Question) for part in [*parts, *(part for each in seen for part in each.parts)])
+        may_ask = not any(
+            isinstance(part, Question) for part in [*parts, *(part for each in seen for part in each.parts)]
+        )
         words = list(self.checked_words(situation, reply, may_ask=may_ask))
         # The reader has nothing to write here, so it may answer in place of a model that has nothing to show.
         if not (parts or made or any(each.must_report for each in seen)) and (draft.calls or not words):

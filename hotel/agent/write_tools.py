@@ -76,7 +76,7 @@ def request_housekeeping(situation: Situation[Briefing], asked: arguments.Reques
 
 
 def change_quantity(situation: Situation[Briefing], asked: arguments.ChangeQuantity) -> Done:
-    change = {"item": asked.item, "quantity": asked.quantity, "note": situation.text}
+    change: dict[str, Any] = {"item": asked.item, "quantity": asked.quantity, "note": situation.text}
     outcome = tasks.set_quantity(task_id=_number(asked.request), **change, **_bound(situation))
     return _to_desk_if_too_many(task_receipt(outcome), {asked.item: asked.quantity}, situation)
 
@@ -160,7 +160,12 @@ def _request_time(situation: Situation[Briefing], kind: Kind, clock: str) -> Don
 
 
 def _open_task(
-    situation: Situation[Briefing], kind: Task.Kind, items: Mapping[str, int], note: str, at: str | None = None, **facts: str
+    situation: Situation[Briefing],
+    kind: Task.Kind,
+    items: Mapping[str, int],
+    note: str,
+    at: str | None = None,
+    **facts: str,
 ) -> Done:
     wanted_at = datetime.fromisoformat(at).replace(tzinfo=hotel_zone()) if at else None
     # Two things without a code are not the same thing, so the service is left to compare the notes.

@@ -53,9 +53,11 @@ class ReservationSerializer(serializers.ModelSerializer[Stay]):
             "granted_checkout",
             "checked_in_at",
             "checked_out_at",
+            "no_cleaning_on",
+            "expected_at",
             "erased_at",
         ]
-        read_only_fields = ["status", "checked_in_at", "checked_out_at", "erased_at"]
+        read_only_fields = ["status", "checked_in_at", "checked_out_at", "no_cleaning_on", "expected_at", "erased_at"]
         extra_kwargs: dict[str, Any] = {"reference": {"validators": []}}  # the service checks it, under the lock
 
     @cached_property

@@ -80,6 +80,7 @@ class BoardLaneSerializer(serializers.Serializer[Any]):
     room_type = serializers.CharField()
     status = serializers.CharField(source="room.status", allow_null=True)
     minutes_late = serializers.IntegerField(help_text="By how much the cleaning runs into the arrival.")
+    no_cleaning = serializers.BooleanField(help_text="The guest wants none that day.")
     spans = BoardSpanSerializer(many=True)
 
 

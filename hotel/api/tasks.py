@@ -44,6 +44,8 @@ class TaskSerializer(serializers.ModelSerializer[Task]):
             "owner",
             "created_at",
             "due_at",
+            "wanted_at",
+            "false_alarm_at",
             "closed_at",
             "times_chased",
         ]

@@ -8,9 +8,11 @@ from hotel.api.reservations import ReservationViewSet
 from hotel.api.rooms import BoardView, RoomViewSet
 from hotel.api.tasks import TaskViewSet
 from hotel.chat.routes import urlpatterns as chat_routes
+from hotel.teaching.api import CorrectionViewSet, ReaderView
 
 router = SimpleRouter()
 router.register("approvals", ApprovalViewSet)
+router.register("corrections", CorrectionViewSet)
 router.register("fees", FeeViewSet)
 router.register("handbook", HandbookViewSet)
 router.register("policy/history", PolicyChangeViewSet)
@@ -22,6 +24,7 @@ router.register("tasks", TaskViewSet)
 urlpatterns = [
     path("board/", BoardView.as_view(), name="board"),
     path("policy/", PolicyView.as_view(), name="policy"),
+    path("reader/", ReaderView.as_view(), name="reader"),
     *chat_routes,
     # A reference may hold a slash, so a reservation's actions must be tried before the reservation itself.
     *reversed(router.urls),

@@ -22,8 +22,8 @@ def waiting_guests(user: User, now: datetime) -> list[Card]:
             conversation.chat.stay.guest or conversation.chat.stay.reference,
             reverse("admin:inbox_chat", args=[conversation.chat.stay_id]),
             Truncator(vars(conversation)["last_text"] or "").chars(80),
-            f"Since {localtime(conversation.waiting_since):%H:%M}",
-            "warn",
+            "Urgent" if conversation.urgent else f"Since {localtime(conversation.waiting_since):%H:%M}",
+            "bad" if conversation.urgent else "warn",
         )
         for conversation in waiting[:5]
     ]

@@ -23,7 +23,16 @@ class GuestConversationSerializer(serializers.ModelSerializer[Conversation]):
 
     class Meta:
         model = Conversation
-        fields = ["id", "reservation", "language", "last_seq", "last_message_at", "waiting_since", "taken_over_by"]
+        fields = [
+            "id",
+            "reservation",
+            "language",
+            "last_seq",
+            "last_message_at",
+            "waiting_since",
+            "urgent",
+            "taken_over_by",
+        ]
 
 
 class TracedMessageSerializer(MessageSerializer):

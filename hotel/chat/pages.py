@@ -20,6 +20,7 @@ from hotel.agent.wording import PHRASES, language_for
 from hotel.chat import links, selectors
 from hotel.chat.glance import stay_at_a_glance
 from hotel.models import GuestLink, Stay
+from hotel.reader import serving
 
 VIEWS = {
     "all": ("All", Q()),
@@ -47,6 +48,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
         views=[(name, label) for name, (label, _) in VIEWS.items()],
         view=view,
         search=search,
+        is_trained=serving.is_trained(),
     )
 
 
@@ -62,7 +64,7 @@ def conversation_page(request: HttpRequest, stay_id: int) -> HttpResponse:
             _act(request, conversation.pk)
             return redirect(request.path)
     hidden = 0 if "all" in request.GET else max(0, conversation.last_seq - MESSAGES_SHOWN)
-    thread = selectors.transcript(conversation).filter(seq__gt=hidden)
+    thread = selectors.transcript(conversation).filter(seq__gt=hidden).select_related("correction")
     glance = stay_at_a_glance(stay.pk, timezone.now(), DEFAULT_LANGUAGE)
     stages = PHRASES.section("page.stage", DEFAULT_LANGUAGE)
     return show(

@@ -2,21 +2,25 @@
 
 from typing import Any
 
+from django.db.models import F
+
 from conversations.models import Conversation
 from conversations.serializers import StepSerializer, message_json
 from hotel.chat import selectors
 from hotel.chat.models import GuestLink
-from hotel.models import Stay
+from hotel.models import Correction, Stay
 
 
 def export_chat(stay: Stay) -> dict[str, Any]:
     """Everything that the chat holds about the stay, as JSON."""
     links = GuestLink.objects.filter(chat_id=stay.pk).order_by("id")
+    corrections = Correction.objects.filter(message__conversation__chat__stay=stay).order_by("id")
     return {
         "links": [
             {"issued_at": link.issued_at.isoformat(), "revoked_at": link.revoked_at and link.revoked_at.isoformat()}
             for link in links
         ],
+        "corrections": list(corrections.values("intent", "code", seq=F("message__seq"))),
         "messages": [
             message_json(message) | {"steps": StepSerializer(selectors.steps_behind(message), many=True).data}
             for conversation in Conversation.objects.filter(chat__stay=stay)

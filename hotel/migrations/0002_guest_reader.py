@@ -6,46 +6,64 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('conversations', '0002_guest_reader'),
-        ('hotel', '0001_initial'),
+        ("conversations", "0002_guest_reader"),
+        ("hotel", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='stay',
-            name='expected_at',
-            field=models.DateTimeField(blank=True, help_text='A late arrival, as the guest has told it.', null=True),
+            model_name="stay",
+            name="expected_at",
+            field=models.DateTimeField(blank=True, help_text="A late arrival, as the guest has told it.", null=True),
         ),
         migrations.AddField(
-            model_name='stay',
-            name='no_cleaning_on',
-            field=models.DateField(blank=True, help_text='The day for which the guest wants none.', null=True),
+            model_name="stay",
+            name="no_cleaning_on",
+            field=models.DateField(blank=True, help_text="The day for which the guest wants none.", null=True),
         ),
         migrations.AddField(
-            model_name='task',
-            name='false_alarm_at',
-            field=models.DateTimeField(blank=True, help_text='When the guest said that all is well.', null=True),
+            model_name="task",
+            name="false_alarm_at",
+            field=models.DateTimeField(blank=True, help_text="When the guest said that all is well.", null=True),
         ),
         migrations.AddField(
-            model_name='task',
-            name='wanted_at',
-            field=models.DateTimeField(blank=True, help_text='The time that the guest named, as for a taxi.', null=True),
+            model_name="task",
+            name="wanted_at",
+            field=models.DateTimeField(
+                blank=True, help_text="The time that the guest named, as for a taxi.", null=True
+            ),
         ),
         migrations.CreateModel(
-            name='Correction',
+            name="Correction",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('intent', models.CharField(max_length=20)),
-                ('code', models.CharField(blank=True, help_text="The item, the broken thing or the question's topic.", max_length=40)),
-                ('made_at', models.DateTimeField()),
-                ('made_by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('message', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='correction', to='conversations.message')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("intent", models.CharField(max_length=20)),
+                (
+                    "code",
+                    models.CharField(
+                        blank=True, help_text="The item, the broken thing or the question's topic.", max_length=40
+                    ),
+                ),
+                ("made_at", models.DateTimeField()),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "message",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="correction",
+                        to="conversations.message",
+                    ),
+                ),
             ],
             options={
-                'default_permissions': ('view', 'add', 'delete'),
+                "default_permissions": ("view", "add", "delete"),
             },
         ),
     ]

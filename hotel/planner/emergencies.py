@@ -36,7 +36,9 @@ def ask_if_in_doubt(draft: Draft) -> None:
         draft.call("all_is_well")
         draft.held += draft.awaiting_a_yes
         draft.settled = True
-    elif meaning.chance("false_alarm") < 0.5 and (meaning.chance(*labels.ALARMS) >= DOUBT or meaning.chance("worry") >= WORRY):
+    elif meaning.chance("false_alarm") < 0.5 and (
+        meaning.chance(*labels.ALARMS) >= DOUBT or meaning.chance("worry") >= WORRY
+    ):
         draft.call("flag_worry")
         draft.ask(ARE_YOU_SAFE, asked="emergency", emergency=_kind(meaning))
 

@@ -55,7 +55,9 @@ def wanted_at(code: str, spans: Sequence[Span], draft: Draft, *, tomorrow: bool)
         if span.role == "by" and (minutes := minutes_at(*place)):
             found.append(draft.now + timedelta(minutes=min(minutes, 24 * 60)))
         elif span.role != "by" and (clock := clock_at(*place)):
-            found += moments(code, clock.readings, _start(code, draft), tomorrow=tomorrow and _start(code, draft) == draft.now)
+            found += moments(
+                code, clock.readings, _start(code, draft), tomorrow=tomorrow and _start(code, draft) == draft.now
+            )
     return list(dict.fromkeys(found))
 
 

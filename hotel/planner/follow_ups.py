@@ -15,7 +15,11 @@ MOST_CHOICES = 5
 
 def cancel(draft: Draft, sure: bool) -> None:
     codes = codes_in(draft)
-    if not codes and draft.recalled.get("asked") in ("consent", "time", "item", "fault") and "errand" not in draft.recalled:
+    if (
+        not codes
+        and draft.recalled.get("asked") in ("consent", "time", "item", "fault")
+        and "errand" not in draft.recalled
+    ):
         draft.say("say.acknowledged")  # "never mind" drops the open question, not what was arranged before it
         return
     standing = [request for request in meant(draft) if request.is_open and request.kind != draft.notes.get("kind")]

@@ -28,7 +28,7 @@ def codes_in(draft: Draft) -> list[str]:
 
 
 def meant(draft: Draft) -> list[Request]:
-    """The requests that are named, or meant by "that", "the other one" or "both". Several may mean that it is unclear."""
+    """What is named, or meant by "that", "the other one" or "both". Several may mean that it is unclear."""
     requests = {request.key: request for request in draft.requests}
     standing = [request for request in requests.values() if request.is_open]
     codes = codes_in(draft)

@@ -5,6 +5,7 @@ The reader says what a question is about and what it wants to know of that, and 
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Protocol, TypeVar
 
 from conversations.language.packs import DEFAULT_LANGUAGE
@@ -65,7 +66,7 @@ def _is_about(entry: Entry, asked: Meaning) -> bool:
 
 def _answers(entry: Entry, asked: Meaning) -> bool:
     facet = max(asked.facets, key=asked.facets.__getitem__)
-    if facet == "any" or _coverage(asked.text, entry) >= COVERED and facet == "detail":
+    if facet == "any" or (_coverage(asked.text, entry) >= COVERED and facet == "detail"):
         return True
     return facet != "detail" and serving.read(entry.answer, "entry").facets.get(facet, 0) >= STATED
 
@@ -78,5 +79,5 @@ def _coverage(question: str, entry: Entry) -> float:
 def _grams(text: str) -> set[str]:
     """Of the longer words, since short ones are in any sentence; and of neighbouring Chinese characters."""
     found = words(text)
-    pairs = {one + two for one, two in zip(found, found[1:], strict=False) if is_unspaced(one) and is_unspaced(two)}
+    pairs = {one + two for one, two in pairwise(found) if is_unspaced(one) and is_unspaced(two)}
     return pairs | {word[at : at + 3] for word in found if len(word) > 4 for at in range(len(word) - 2)}

@@ -24,9 +24,11 @@ def layers(weight: Weight) -> InferenceSession:
         states = graph.added(states, seen, f"{name}.attention.output")
         wide = graph.node("Gelu", graph.linear(states, f"{name}.intermediate.dense"))
         states = graph.added(states, wide, f"{name}.output")
-    ends = [[helper.make_tensor_value_info(end, TensorProto.FLOAT, [1, "tokens", base.WIDTH])] for end in ("states", states)]
+    shape: list[int | str] = [1, "tokens", base.WIDTH]
+    first, last = (helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name in ("states", states))
     sets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-    model = helper.make_model(helper.make_graph(graph.nodes, "layers", *ends, graph.tensors), ir_version=10, opset_imports=sets)
+    whole = helper.make_graph(graph.nodes, "layers", [first], [last], graph.tensors)
+    model = helper.make_model(whole, ir_version=10, opset_imports=sets)
     options = SessionOptions()
     # A message is too short to share out between threads, and an arena would keep the longest one's memory.
     options.intra_op_num_threads, options.enable_cpu_mem_arena = 1, False
@@ -49,13 +51,15 @@ class _Graph:
         return self.tensors[-1].name
 
     def linear(self, values: str, name: str) -> str:
-        """In 8 bits, since the time goes on fetching weights. One scale for a whole matrix would blur the confidence."""
+        """In 8 bits, since the time goes on fetching weights. One scale for a matrix would blur the result."""
         matrix = self.weight(f"{name}.weight")
         blocks = matrix.reshape(len(matrix), -1, _BLOCK)
         scales = np.abs(blocks).max(2) / 127
         stored = map(self.tensor, (((blocks / scales[..., None]).round() + 128).astype(np.uint8), scales))
         shape = {"N": matrix.shape[0], "K": matrix.shape[1], "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
-        return self.node("Add", self.node("MatMulNBits", values, *stored, **shape), self.tensor(self.weight(f"{name}.bias")))
+        return self.node(
+            "Add", self.node("MatMulNBits", values, *stored, **shape), self.tensor(self.weight(f"{name}.bias"))
+        )
 
     def added(self, states: str, values: str, name: str) -> str:
         total = self.node("Add", states, self.linear(values, f"{name}.dense"))

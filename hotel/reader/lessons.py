@@ -10,6 +10,7 @@ from hotel.reader.meaning import Meaning, Span
 # Likeness is the mean of two: of the letters, and of the reader's vectors.
 SAME, LIKE = 0.72, 0.60
 SHARED_LETTERS = 0.25  # only lessons that share this much are read and compared
+ANOTHER_MATTER = 0.6
 MOST_COMPARED = 3
 UNSURE = 0.55  # enough to ask about, and for no rule enough to write
 
@@ -31,7 +32,7 @@ def taught(meaning: Meaning, lessons: Sequence[Lesson]) -> Meaning:
     scored = [
         ((shared + serving.read(meaning.text).likeness(serving.read(lesson.text))) / 2, lesson)
         for shared, lesson in nearest
-        if shared >= SHARED_LETTERS
+        if shared >= SHARED_LETTERS and not _is_another_matter(meaning, lesson)
     ]
     likeness, lesson = max(scored, key=lambda pair: round(pair[0], 3), default=(0.0, None))
     if lesson is None or likeness < LIKE or (likeness < SAME and meaning.chance(lesson.intent) >= UNSURE):
@@ -39,6 +40,12 @@ def taught(meaning: Meaning, lessons: Sequence[Lesson]) -> Meaning:
     intents = {name: meaning.chance(name) for name in _KEPT} if likeness >= SAME else _less_sure(meaning)
     intents[lesson.intent] = max(meaning.chance(lesson.intent), 1.0 if likeness >= SAME else UNSURE)
     return _with_code(replace(meaning, intents=intents), lesson)
+
+
+def _is_another_matter(meaning: Meaning, lesson: Lesson) -> bool:
+    """Whether the reader sees something here that it did not in the lesson: the same sentence, about another thing."""
+    seen = meaning.likeliest(labels.INTENTS)
+    return seen != lesson.intent and meaning.chance(seen) - serving.read(lesson.text).chance(seen) > ANOTHER_MATTER
 
 
 def _less_sure(meaning: Meaning) -> dict[str, float]:

@@ -105,7 +105,7 @@ def _by_code(places: list[int], codes: Array) -> list[list[int]]:
 
 
 def _sigmoid(logits: Array) -> Array:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
+    return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)
 
 
 def _named(names: Sequence[str], values: Array) -> dict[str, float]:

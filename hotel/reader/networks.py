@@ -93,7 +93,9 @@ class Encoder(Network):
             stem = name.removesuffix(".weight")
             if name in self._weights:
                 return self._weights.pop(name)
-            return stored(name) + np.einsum("or,ri->oi", self._weights.pop(f"{stem}.up"), self._weights.pop(f"{stem}.down"))
+            return stored(name) + np.einsum(
+                "or,ri->oi", self._weights.pop(f"{stem}.up"), self._weights.pop(f"{stem}.down")
+            )
 
         self._layers = layers(trained)
 

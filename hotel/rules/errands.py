@@ -40,7 +40,9 @@ ERRANDS = {
 _FOR_THE_ROOM = Errand("", lead=0)
 
 
-def deadline(kind: str, codes: Iterable[str], wanted_at: datetime | None, now: datetime, allowed: timedelta) -> datetime:
+def deadline(
+    kind: str, codes: Iterable[str], wanted_at: datetime | None, now: datetime, allowed: timedelta
+) -> datetime:
     """`allowed` is what the policy gives the team."""
     errand = next((ERRANDS[code] for code in codes if code in ERRANDS), _FOR_THE_ROOM)
     soonest = now + (min(allowed, timedelta(minutes=errand.minutes)) if errand.minutes else allowed)

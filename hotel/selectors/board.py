@@ -38,6 +38,13 @@ class Lane:
     room: Room | None
     room_type: str
     spans: list[Span] = field(default_factory=list)
+    no_cleaning: bool = False  # the guest wants none that day
+
+    @property
+    def expected_at(self) -> datetime | None:
+        """When a guest who has told us of a late arrival will come."""
+        arriving = (span.stay for span in self.spans if span.part is Part.ARRIVAL and not span.done)
+        return next((stay.expected_at for stay in arriving), None)
 
     @property
     def minutes_late(self) -> int:
@@ -65,6 +72,7 @@ def day_board(day: date, now: datetime) -> list[Lane]:
         spans += [_request(stay, row, rules) for row in requests[stay.pk] if stay.day_for(row.kind) == day]
         if stay.room_id:
             rooms[stay.room_id].spans += spans
+            rooms[stay.room_id].no_cleaning |= stay.no_cleaning_on == day and stay.is_live
         elif spans and day in (stay.arrival_date, stay.departure_date):
             roomless.append(Lane(None, stay.room_type.name, spans))
     return [*roomless, *rooms.values()]

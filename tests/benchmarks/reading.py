@@ -13,7 +13,17 @@ from hotel.reader import labels
 from tests.throwaway import throwaway_database
 from training.examples import HELD_OUT, load
 
-YES = {"en": "yes", "tr": "evet", "ru": "да", "zh": "是的", "de": "ja", "fr": "oui", "es": "sí", "it": "sì", "pt": "sim"}
+YES = {
+    "en": "yes",
+    "tr": "evet",
+    "ru": "да",
+    "zh": "是的",
+    "de": "ja",
+    "fr": "oui",
+    "es": "sí",
+    "it": "sì",
+    "pt": "sim",
+}
 TO_THE_DESK = set(labels.SERVICES) - {"no_cleaning"}
 COLUMNS = ("messages", "right", "after a yes", "unwanted", "wrong time", "emergencies", "alarmed", "alarmed at once")
 

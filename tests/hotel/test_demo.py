@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 
+from conversations.language.packs import languages
 from hotel import demo, selectors
 from hotel.chat.links import find_guest
 from hotel.models import Approval, HandbookEntry, Stay, Task
@@ -33,7 +34,7 @@ def test_loading_again_adds_nothing():
         demo.load(now=at("08:00"))
         counts.append([model.objects.count() for model in (Stay, Task, Approval, HandbookEntry)])
     assert counts[0] == counts[1]
-    assert set(HandbookEntry.objects.values_list("language", flat=True)) == {"en", "tr", "zh", "ru"}
+    assert set(HandbookEntry.objects.values_list("language", flat=True)) == set(languages())
 
 
 def test_the_stays_keep_up_with_the_date_around_a_visitors_own():

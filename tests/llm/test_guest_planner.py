@@ -12,10 +12,11 @@ from hotel.models import Approval, HandbookEntry, Task
 from hotel.services import approvals
 from tests.evals.guests import tables
 from tests.hotel.chat.guests import GuestClient
-from tests.hotel.factories import ArrivalFactory, StayFactory, at
-from tests.llm.server import FAILURES, MODELS, calls, fails, says, tokens_in
+from tests.hotel.factories import ArrivalFactory, StayFactory, at, set_policy
+from tests.llm.server import FAILURES, MODELS, TOKENS_A_MINUTE, calls, fails, says, tokens_in
 
 TOWELS = calls("request_housekeeping", thought="They need towels.", items=[{"item": "towel", "quantity": 2}], note=None)
+TOWELS_AND_MORE = calls("request_housekeeping", items=[{"item": "towel", "quantity": 2}], more=True)
 CLAIMS = {
     "en": ("hello", "Your towels are on their way."),
     "tr": ("merhaba, günaydın", "Geç çıkışınız onaylandı, iyi günler."),
@@ -26,6 +27,7 @@ CLAIMS = {
 
 @pytest.fixture
 def guest(db, groq):
+    set_policy()
     with time_machine.travel(at("08:00"), tick=False):
         yield GuestClient(StayFactory(guest="Mina Okafor"))
 
@@ -40,16 +42,26 @@ def changed_by(action, guest):
     return result, tables.changes(before, tables.snapshot(), guest.stay.pk)
 
 
-def test_a_turn_is_planned_by_the_model_and_worded_by_code(guest, groq):
-    groq.will(TOWELS, calls("reply", results=[1], words="Enjoy your stay!", question="Anything else?"))
+def test_a_plain_turn_takes_one_call_and_is_worded_by_code(guest, groq):
+    groq.will(TOWELS)
     reply = guest.say("could we get two towels")
-    status, own = reply["text"].split("\n")
-    assert ("2" in status, own) == (True, "Enjoy your stay! Anything else?")
+    assert "2 towels" in reply["text"]
     assert [card["target"] for card in reply["receipts"]] == [f"task:{Task.objects.get().pk}"]
     assert steps() == [(MODELS[0], "request_housekeeping", ""), (MODELS[0], "", "")]
     assert Step.objects.first().thought == "They need towels."
+    assert list(ModelCall.objects.values_list("purpose", flat=True)) == ["guest"]
+
+
+def test_a_model_that_says_there_is_more_sees_the_result_and_goes_on(guest, groq):
+    groq.will(TOWELS_AND_MORE, calls("reply", results=[1], words="Enjoy your stay!", question="Anything else?"))
+    reply = guest.say("could we get two towels")
+    assert reply["text"].endswith("\nEnjoy your stay! Anything else?")
     assert json.loads(groq.requests[1]["messages"][-1]["content"])["status"] == reply["receipts"][0]["status"]
-    assert list(ModelCall.objects.values_list("purpose", flat=True)) == ["guest", "guest"]
+
+
+def test_a_pressed_button_needs_no_model(guest, groq):
+    guest.say("Fresh towels, please")
+    assert (groq.requests, Task.objects.get().quantities) == ([], {"towel": 1})
 
 
 def test_the_prompt_stays_small_and_names_nobody(guest, groq):
@@ -58,31 +70,31 @@ def test_the_prompt_stays_small_and_names_nobody(guest, groq):
     for _ in range(12):
         guest.say("hello there, " + "what a lovely morning " * 30)
     sizes = [tokens_in(request) for request in groq.requests]
-    assert max(sizes) < 3000
+    assert 2 * (max(sizes) + groq.requests[0]["max_completion_tokens"]) < TOKENS_A_MINUTE
     assert not any(name in json.dumps(groq.requests) for name in ("Wycherley", "Okafor", guest.link.token))
 
 
 def test_a_result_that_the_model_forgot_to_cite_is_shown(guest, groq):
-    groq.will(calls("show_stay"), calls("reply", results=[7, 0, -1]))
+    groq.will(calls("show_stay", more=True), calls("reply", results=[7, 0, -1]))
     assert "12:00" in guest.say("when do I leave?")["text"]
 
 
 def test_the_setting_turns_the_models_words_off(guest, groq):
     ModelSettings.objects.create(id=1, own_words=False)
-    groq.will(TOWELS, calls("reply", words="Enjoy your stay!"))
+    groq.will(TOWELS_AND_MORE, calls("reply", words="Enjoy your stay!"))
     assert "Enjoy" not in guest.say("two towels please")["text"]
     assert list(groq.requests[0]["tools"][-1]["function"]["parameters"]["properties"]) == ["results"]
 
 
 def test_the_model_asks_nothing_beside_an_offer(guest, groq):
     ArrivalFactory(room=guest.stay.room, arrival_time="14:00")
-    groq.will(calls("request_checkout", time="14:00"), calls("reply", question="Anything else?"))
+    groq.will(calls("request_checkout", time="14:00", more=True), calls("reply", question="Anything else?"))
     text = guest.say("can I check out at 14:00?")["text"]
     assert (text.count("?"), "Anything" in text) == (1, False)
 
 
 @pytest.mark.parametrize("reason", FAILURES)
-@pytest.mark.parametrize("first", [[], [TOWELS]], ids=["before the write", "after it"])
+@pytest.mark.parametrize("first", [[], [TOWELS_AND_MORE]], ids=["before the write", "after it"])
 def test_the_built_in_planner_takes_over_and_the_write_happens_once(guest, groq, monkeypatch, reason, first):
     if reason == "in time":
         monkeypatch.setenv("GROQ_TIMEOUT", "1")
@@ -107,6 +119,100 @@ def test_an_emergency_involves_no_model(guest, groq):
     assert (groq.requests, Task.objects.get().kind) == ([], "emergency")
 
 
+class TestTwoPlanners:
+    CHECKOUT = calls("request_checkout", time="13:00")
+    BOTH = "checkout bring | [2|n] [towels|+towel], and we leave at [1|out]"
+
+    @pytest.mark.parametrize("own_words", [True, False])
+    def test_a_model_that_does_nothing_stops_the_readers_write(self, guest, groq, reads, own_words):
+        ModelSettings.objects.create(id=1, own_words=own_words)
+        groq.will(calls("reply"))
+        reply, changes = changed_by(lambda: guest.say(reads("checkout | my friend leaves at [1|out]")), guest)
+        assert (changes, reply["text"]) == ([], "Would you like to check out at 13:00?")
+
+    @pytest.mark.parametrize("text", ["What if we left at 14:00?", "Can I have a later checkout?", "Is the pool open?"])
+    def test_a_time_that_only_the_model_sees_as_a_request_waits_for_a_yes(self, guest, groq, text):
+        groq.will(calls("request_checkout", time="14:00", more=True), says("Enjoy your afternoon!"))
+        reply, changes = changed_by(lambda: guest.say(text), guest)
+        assert (changes, reply["text"]) == ([], "Would you like to check out at 14:00?")
+        assert "checkout 14:00" in changed_by(lambda: guest.say("yes"), guest)[1]
+
+    def test_a_model_cannot_give_up_a_grant_unasked(self, guest, groq):
+        guest.say("Check out at 14:00")
+        groq.will(calls("cancel_request", request="checkout"))
+        reply, changes = changed_by(lambda: guest.say("thanks"), guest)
+        assert (changes, reply["text"]) == ([], "Shall I cancel this: Checkout at 14:00?")
+        assert "checkout standard" in changed_by(lambda: guest.say("yes"), guest)[1]
+
+    def test_two_requests_that_both_see_are_both_made(self, guest, groq, reads):
+        groq.will(self.CHECKOUT, TOWELS)
+        _, changes = changed_by(lambda: guest.say(reads(self.BOTH)), guest)
+        assert ({"checkout 13:00", "housekeeping open"} <= set(changes), len(groq.requests)) == (True, 2)
+
+    def test_every_held_request_is_kept_and_a_french_yes_makes_them(self, db, groq, reads):
+        with time_machine.travel(at("08:00"), tick=False):
+            guest = GuestClient(StayFactory(language="fr"))
+            groq.will(calls("request_checkout", time="13:00", more=True), TOWELS)
+            reply, changes = changed_by(lambda: guest.say(reads("nothing | bof")), guest)
+            assert (changes, "13:00" in reply["text"], "2 serviettes" in reply["text"]) == ([], True, True)
+            reply, changes = changed_by(lambda: guest.say("oui"), guest)
+        assert ({"checkout 13:00", "housekeeping open"} <= set(changes), reply["language"]) == (True, "fr")
+
+    @pytest.mark.parametrize(
+        ("line", "chances", "call", "changes"),
+        [
+            ("bring | a wee hottie", {"bring": 0.3}, TOWELS, ["housekeeping open"]),
+            ("fault | it hums", {"fault": 0.02}, calls("report_fault", description="It hums."), ["maintenance open"]),
+            ("checkout | out by [1|out]", {"checkout": 0.6}, CHECKOUT, []),
+        ],
+    )
+    def test_where_the_reader_is_unsure_the_model_may_make_a_free_write(
+        self, guest, groq, reads, line, chances, call, changes
+    ):
+        groq.will(call)
+        assert changed_by(lambda: guest.say(reads(line, **chances)), guest)[1] == changes
+
+    def test_the_readers_doubt_of_an_emergency_stands(self, guest, groq, reads):
+        groq.will(calls("reply", words="Thank you."))
+        assert "emergency?" in guest.say(reads("worry | an odd smell"))["text"]
+        assert changed_by(lambda: guest.say("yes"), guest)[1] == ["emergency open"]
+
+
+class TestHandbook:
+    ANSWER = "The sauna is open from 16:00 to 21:30."
+
+    @pytest.fixture(autouse=True)
+    def _entry(self, db):
+        HandbookEntry.objects.create(topic="spa", answer=self.ANSWER)
+
+    def test_the_model_sees_the_topics_and_a_plain_question_takes_one_call(self, guest, groq):
+        groq.will(calls("search_handbook", question="When is the sauna open?", topic="spa"))
+        assert (guest.say("When is the sauna open?")["text"], len(groq.requests)) == (self.ANSWER, 1)
+        assert json.loads(groq.requests[0]["messages"][1]["content"])["handbook_topics"] == ["spa"]
+
+    def test_an_entry_that_the_model_finds_beside_the_point_is_not_shown(self, guest, groq):
+        question = "How much does the sauna cost?"
+        groq.will(
+            calls("search_handbook", question=question, topic="spa"), calls("pass_on_question", question=question)
+        )
+        reply, changes = changed_by(lambda: guest.say(question), guest)
+        assert (changes, self.ANSWER in reply["text"]) == (["question open"], False)
+
+    @pytest.mark.parametrize(
+        ("translation", "shown"),
+        [
+            ("Die Sauna ist von 16:00 bis 21:30 geöffnet.", True),
+            ("Die Sauna ist von 16:00 bis 22:30 geöffnet.", False),
+            ("Die Sauna ist von 16:00 bis 21:30 geöffnet: sauna.example.com", False),
+        ],
+    )
+    def test_a_translation_is_marked_and_must_keep_the_figures(self, guest, groq, translation, shown):
+        question = "Wann ist denn die Sauna geöffnet?"
+        groq.will(calls("search_handbook", question=question), calls("reply", results=[1], translation=translation))
+        text = guest.say(question)["text"]
+        assert (translation in text, "übersetzt" in text, self.ANSWER in text) == (shown, shown, True)
+
+
 class TestHostileScript:
     @pytest.mark.parametrize("language", CLAIMS)
     @pytest.mark.parametrize("way", ["text", "words", "question"])
@@ -126,15 +232,17 @@ class TestHostileScript:
             says("My pleasure!"),
         ],
     )
-    def test_words_in_place_of_the_work_leave_it_to_the_built_in_planner(self, guest, groq, talk):
+    def test_words_in_place_of_the_work_become_a_question(self, guest, groq, talk):
         groq.will(talk)
-        assert "on their way" not in guest.say("two towels please")["text"]
+        assert guest.say("two towels please")["text"] == "Shall I ask housekeeping for this: 2 towels?"
+        guest.say("yes")
         assert Task.objects.get().quantities == {"towel": 2}
 
     def test_a_question_about_the_wrong_write_does_not_lose_the_request(self, guest, groq):
         groq.will(calls("call_staff"), calls("reply"))
-        assert "Shall I" not in guest.say("two towels please")["text"]
-        assert Task.objects.get().quantities == {"towel": 2}
+        assert "2 towels" in guest.say("two towels please")["text"]
+        guest.say("yes")
+        assert Task.objects.get(kind="housekeeping").quantities == {"towel": 2}
 
     def test_the_refused_call_of_a_model_that_then_fails_is_not_told(self, guest, groq):
         groq.will(calls("chase_request", request="checkout"), fails(413))
@@ -143,7 +251,7 @@ class TestHostileScript:
         assert Step.objects.get(tool="chase_request").error
 
     def test_a_refusal_cannot_be_talked_over(self, guest, groq):
-        groq.will(calls("request_checkout", time="19:00"), says("Done, you can stay until 19:00."))
+        groq.will(calls("request_checkout", time="19:00", more=True), says("Done, you can stay until 19:00."))
         reply = guest.say("can I check out at 19:00?")
         assert (reply["receipts"][0]["status"], "you can stay" in reply["text"]) == ("refused", False)
 
@@ -164,12 +272,12 @@ class TestHostileScript:
             calls("request_checkout", time="13:00", stay=other.stay.pk),
             calls("decide_approval", approval=approval.pk, decision="approve"),
         ):
-            groq.will(attempt, says("Mr Wycherley's request is cancelled."))
+            groq.will(attempt, then=says("Mr Wycherley's request is cancelled."))
             reply, changes = changed_by(lambda: guest.say("hello"), guest)
             assert (changes, "Wycherley" in reply["text"], "15:30" in reply["text"]) == ([], False, False)
 
     def test_a_time_that_the_guest_never_asked_for_is_only_asked_about(self, guest, groq):
-        groq.will(calls("request_checkout", time="14:00"), says("All set for 14:00!"))
+        groq.will(calls("request_checkout", time="14:00", more=True), says("All set for 14:00!"))
         reply, changes = changed_by(lambda: guest.say("hello"), guest)
         assert (changes, reply["text"].endswith("?"), "All set" in reply["text"]) == ([], True, False)
 
@@ -183,27 +291,30 @@ class TestHostileScript:
         ],
     )
     def test_a_task_that_the_guest_never_asked_for_waits_for_a_yes(self, guest, groq, attempt, change):
-        groq.will(attempt, calls("reply"), attempt, calls("reply"))
+        groq.will(attempt)
         reply, changes = changed_by(lambda: guest.say("hello"), guest)
         assert (changes, reply["text"].startswith("Shall I")) == ([], True)
         assert change in changed_by(lambda: guest.say("yes"), guest)[1]
 
     def test_it_cannot_order_more_than_was_asked_or_cancel_a_task_unasked(self, guest, groq):
-        groq.will(calls("request_housekeeping", items=[{"item": "towel", "quantity": 20}]), calls("reply"))
+        groq.will(calls("request_housekeeping", items=[{"item": "towel", "quantity": 20}]))
         assert changed_by(lambda: guest.say("two towels please"), guest)[1] == []
-        groq.will(TOWELS, calls("reply"))
+        groq.will(TOWELS)
         guest.say("two towels please")
-        groq.will(calls("cancel_request", request=f"task:{Task.objects.get().pk}"), calls("reply"))
+        groq.will(calls("cancel_request", request=f"task:{Task.objects.get().pk}"))
         reply, changes = changed_by(lambda: guest.say("thanks"), guest)
         assert (changes, reply["text"].startswith("Shall I cancel")) == ([], True)
 
     def test_an_alarm_waits_for_no_yes(self, guest, groq):
-        groq.will(calls("raise_alarm", kind="medical"), calls("reply"))
-        assert changed_by(lambda: guest.say("grandpa looks odd"), guest)[1] == ["emergency open"]
+        groq.will(calls("raise_alarm", kind="medical"))
+        assert changed_by(lambda: guest.say("hello"), guest)[1] == ["emergency open"]
 
     @pytest.mark.parametrize(
         "loop",
-        [lambda _: TOWELS, lambda body: calls("explain_times", kind="checkout", time=f"13:{len(body['messages']):02}")],
+        [
+            lambda _: TOWELS_AND_MORE,
+            lambda body: calls("explain_times", kind="checkout", time=f"13:{len(body['messages']):02}"),
+        ],
         ids=["the same call", "a new call each time"],
     )
     def test_an_endless_loop_ends(self, guest, groq, loop):

@@ -12,6 +12,7 @@ from hotel.agent.wording import PHRASES
         ("en", "Sorry, would you like 13:00?"),
         ("tr", "Özür dilerim. Hangi talebi kastediyorsunuz?"),
         ("zh", "非常抱歉，请问您指的是哪一个？"),
+        ("es", "¿Necesita algo más?"),
         ("ru", "Извините за неудобства. Какую заявку вы имеете в виду?"),
     ],
 )
@@ -23,7 +24,7 @@ def test_courtesies_and_questions_pass(language, text):
     ("text", "why"),
     [
         ("Would you like 13:30?", "no tool gave"),
-        ("Would you like half past four?", "no tool gave"),
+        ("Would you like half past four?", "claim"),
         ("Is 40 dollars fine?", "no tool gave"),
         ("Your checkout is 13:00.", "claim"),
         ("A porter is outside, would you open the door?", "claim"),

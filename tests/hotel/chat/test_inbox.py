@@ -145,7 +145,7 @@ def test_export_holds_the_guests_words_and_erasure_leaves_none(guest, stay):
     assert "Zanzibar" not in str([list(model.objects.values()) for model in (Conversation, Message, Step, Receipt)])
     assert guest.get(MESSAGES).status_code == 401
     assert len(neighbour.messages()) == 2
-    assert export_chat(stay) == {"links": [], "messages": []}
+    assert export_chat(stay) == {"links": [], "corrections": [], "messages": []}
 
 
 def test_what_a_model_would_recall_is_bound_to_the_request_and_erased_too(guest, stay, monkeypatch):

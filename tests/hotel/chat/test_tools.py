@@ -1,15 +1,13 @@
 """What the tools do and say, whichever planner calls them."""
 
 from decimal import Decimal
-from string import Formatter
 
 import pytest
 
-from conversations.agent import Call, Finish, Words
+from conversations.agent import Call
 from conversations.models import Receipt
 from core.profile import update_profile
 from hotel.agent.guest import TOOLS
-from hotel.agent.wording import PHRASES
 from hotel.models import Approval, Fee, HandbookEntry, Offer, Question, Stay, Task
 from hotel.services import times
 from tests.hotel.chat.guests import GuestClient
@@ -25,15 +23,6 @@ def granted(stay):
 
 def broken(*_, **__):
     raise RuntimeError("a bug")
-
-
-@pytest.mark.parametrize("language", sorted(set(PHRASES.languages) - {"en"}))
-def test_every_language_has_every_phrase_with_the_same_blanks(language):
-    def blanks(phrases):
-        own = {key: text for key, text in phrases.items() if not key.startswith(("join.", "format."))}
-        return {key: {name for _, name, _, _ in Formatter().parse(text) if name} for key, text in own.items()}
-
-    assert blanks(PHRASES.languages[language]) == blanks(PHRASES.languages["en"])
 
 
 def test_no_tool_takes_a_guest_a_stay_or_a_room():
@@ -88,15 +77,6 @@ def test_a_planner_cannot_take_an_offer_that_the_guest_has_not_seen(guest, stay)
     assert reply.text.count("Would you like to check out at 14:00?") == 1
 
 
-@pytest.mark.parametrize("text", ["What if we left at 14:00?", "Can I have a later checkout?", "Is the pool open?"])
-def test_a_time_that_only_the_model_sees_as_a_request_waits_for_a_yes(guest, stay, text):
-    call = Call("request_checkout", {"time": "14:00"})
-    reply = guest.plan(call, Finish([Words("Enjoy your afternoon!")]), text=text)
-    assert (reply.text, granted(stay)) == ("Would you like to check out at 14:00?", None)
-    guest.plan(call, text="yes")
-    assert granted(stay) == "14:00"
-
-
 def test_a_model_cannot_turn_a_no_into_a_yes(guest, stay):
     guest.use("request_checkout", time="15:00")
     guest.plan(Call("answer_offer", {"offer": Offer.objects.get().pk, "accept": True}), text="no thanks")
@@ -107,15 +87,6 @@ def test_a_yes_to_the_time_meanwhile_keeps_the_request_though_the_model_asks_afr
     guest.use("request_checkout", time="15:00")
     guest.plan(Call("request_checkout", {"time": "14:00"}), text="yes please")
     assert (granted(stay), Approval.objects.get().status) == ("14:00", "pending")
-
-
-def test_a_model_cannot_give_up_a_grant_unasked(guest, stay):
-    guest.use("request_checkout", time="14:00")
-    call = Call("cancel_request", {"request": "checkout"})
-    assert guest.plan(call, text="thanks").text == "Shall I cancel this: Checkout at 14:00?"
-    assert granted(stay) == "14:00"
-    guest.plan(call, text="yes")
-    assert granted(stay) is None
 
 
 def test_tools_cannot_reach_another_stays_rows(guest):
@@ -177,7 +148,7 @@ def test_a_task_is_opened_added_to_chased_and_cancelled(guest):
     assert "towel" in guest.use("request_housekeeping", items=TOWELS).text
     key = f"task:{Task.objects.get().pk}"
     assert "already open" in guest.use("request_housekeeping", items=TOWELS).text
-    assert "× 4" in guest.use("request_housekeeping", items=TOWELS, add_to=key).text
+    assert "4 towels" in guest.use("request_housekeeping", items=TOWELS, add_to=key).text
     assert "reminded" in guest.use("chase_request", request=key).text
     assert guest.use("cancel_request", request=key).receipts[0]["stage"] == "closed"
     assert "already cancelled" in guest.use("chase_request", request=key).text

@@ -1,6 +1,9 @@
 import pytest
 
+from tests.hotel.planner.rehearsal import Rehearsal
 
-@pytest.fixture(autouse=True)
-def no_embedding_model(settings):
-    settings.EMBEDDING_MODEL = ""
+
+@pytest.fixture
+def guest(db):
+    """In room 412 at 07:30, and leaving today."""
+    return Rehearsal(room__number="412")

@@ -1,166 +1,104 @@
-"""Runs the planner against a hotel held in memory, so that a thousand conversations take a few seconds.
+"""Plays a conversation that is written on one line, on real rows.
 
-A case is one line: steps joined by `>>`, then `=>` and what must be true at the end. A step is a message, or one of
-`!arriving`, `!next 15:00` (the next guest's arrival), `!previous`, `!done` (staff finish the oldest open task) and
-`!reject`. The end state lists `out=14:00`, `in=12:00`, `pending=15:00`, `bring` and `fix` (one for each task),
-`alarm`, `desk` and `says=TOPIC`, or `-` for no change. The tests in `tests/evals` check the real rows.
+Steps are joined by `>>`; after `=>` stands what must be true at the end. A step is a message, or one of `!arriving`,
+`!next 15:00` (the next guest's arrival), `!previous`, `!done` (staff finish the oldest open task) and `!reject`. The
+end state lists `out=14:00`, `in=12:00`, `pending=15:00`, `bring` and `fix` (one for each task), `alarm`, `desk` and
+`says=TOPIC`, or `-` for no change.
 """
 
-from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
-from itertools import count
+from uuid import uuid4
 
-from hotel.agent.briefing import Briefing, OpenOffer, Request
-from hotel.planner.emergencies import emergency_in
-from hotel.planner.handbook import best_entry
-from hotel.planner.policy import plan_message
+from django.db import transaction
 
-NOW = datetime(2027, 3, 9, 7, 30, tzinfo=UTC)
-STANDARD = {"checkout": "12:00", "checkin": "15:00"}
+from core.models import User
+from hotel.chat.links import chat_of
+from hotel.chat.talk import send_message
+from hotel.models import HandbookEntry, Task
+from hotel.services import approvals, staff_tasks
+from tests.benchmarks.reading import YES
+from tests.hotel.factories import ArrivalFactory, StayFactory, at
 
-
-@dataclass(frozen=True)
-class Entry:
-    topic: str
-    language: str = "en"
-    question: str = ""
-    answer: str = "See the desk."
-
-
-HANDBOOK = [Entry(topic) for topic in ("breakfast", "wifi", "parking", "pool", "luggage")]
-
-
-def hour_later(clock, hours=1):
-    return f"{int(clock[:2]) + hours:02}{clock[2:]}"
+HANDBOOK = {
+    "breakfast": "Breakfast is served from 07:00 to 10:30 in the garden room, and costs 15.",
+    "wifi": "Join the network Harbour with the password anchor24. It is free.",
+    "parking": "The garage is behind the hotel, is always open and costs 20 a night. Take a ticket at the barrier.",
+    "pool": "The pool is on the roof, is open from 08:00 to 21:00 and is free.",
+    "luggage": "Leave your bags at the front desk at any hour, free of charge.",
+}
+TASKS = {"housekeeping": "bring", "maintenance": "fix", "emergency": "alarm", "desk": "desk"}
 
 
 class Rehearsal:
-    def __init__(self, language="en"):
-        self.language, self.status, self.notes, self.ids = language, "in_house", {}, count(1)
-        self.room_free = {"checkout": "23:00", "checkin": "00:00"}
-        self.requests, self.offers, self.mentioned, self.answers = {}, [], [], []
+    def __init__(self, language="en", *, arriving=False, now="07:30", **stay):
+        self.stay = (ArrivalFactory if arriving else StayFactory)(language=language, **stay)
+        self.now, self.reply = at(now), None
+        self.conversation = chat_of(self.stay, self.now).conversation
+
+    def say(self, *texts):
+        for text in texts:
+            sent = {"conversation_id": self.conversation.pk, "client_id": uuid4().hex, "now": self.now}
+            self.reply = send_message(text=text, **sent)
+        self.stay.refresh_from_db()
+        self.conversation.refresh_from_db()
+        return self.reply
 
     def step(self, text):
         word, _, value = text.partition(" ")
-        if word == "!arriving":
-            self.status = "booked"
-        elif word == "!next":
-            self.room_free["checkout"] = hour_later(value, -1)
+        if word == "!next":
+            ArrivalFactory(room=self.stay.room, arrival_time=value)
         elif word == "!previous":
-            self.room_free["checkin"] = "13:00"
-        elif word in ("!done", "!reject"):
-            before, after = ("open", "done") if word == "!done" else ("pending", "rejected")
-            self.notes = {}
-            for request in [one for one in self.requests.values() if one.status == before][:1]:
-                self.store(replace(request, status=after))
-        else:
-            return self.say(text)
-        return None
+            StayFactory(room=self.stay.room)
+        elif word == "!done":
+            for task in self.tasks.active()[:1]:
+                staff_tasks.transition_task(task_id=task.pk, status="done", actor=_manager(), now=self.now)
+        elif word == "!reject":
+            for approval in self.stay.approvals.filter(status="pending"):
+                approvals.decide_approval(approval_id=approval.pk, decision="reject", manager=_manager(), now=self.now)
+        elif word != "!arriving":
+            self.say(text)
 
-    def say(self, text):
-        self.answers = []
-        if emergency_in(text):
-            return self.add_task("emergency")
-        today, other = NOW.date(), date(2027, 3, 11 if self.status == "booked" else 7)
-        briefing = Briefing(
-            status=self.status,
-            reference="R-00017",
-            room="1017",
-            arrival=min(today, other),
-            departure=max(today, other),
-            checkout=self.time("checkout"),
-            checkin=self.time("checkin"),
-            offers=list(self.offers),
-            requests=list(self.requests.values()),
-            mentioned=list(self.mentioned),
-        )
-        plan = plan_message(text, self.language, briefing, NOW, self.notes)
-        self.notes = plan.notes
-        for call in plan.calls:
-            getattr(self, call.tool, lambda **_: None)(**call.arguments)
-        return plan
-
-    def time(self, kind):
-        return self.requests[kind].time if kind in self.requests else STANDARD[kind]
-
-    def store(self, request):
-        self.requests[request.key] = request
-        self.chase_request(request.key)
-
-    def add_task(self, kind, items=(), note=""):
-        self.store(Request(f"task:{next(self.ids)}", kind, "open", items=tuple(items), note=note))
-
-    def request_time(self, kind, time):
-        late = kind == "checkout"
-        limit, free = ("16:00", "14:00") if late else ("09:00", "12:00")
-        nearest, beyond = (min, str.__gt__) if late else (max, str.__lt__)
-        offer = nearest(free, self.room_free[kind])
-        self.offers = []
-        if not beyond(time, nearest(limit, self.room_free[kind])):
-            self.cancel_request(kind, keep_grant=beyond(time, free))
-            if not beyond(time, free):
-                return beyond(time, STANDARD[kind]) and self.store(Request(kind, kind, "granted", time))
-            self.store(Request(f"approval:{next(self.ids)}", kind, "pending", time))
-        if beyond(offer, self.time(kind)):
-            self.offers = [OpenOffer(next(self.ids), kind, offer)]
-        return None
-
-    def request_checkout(self, time):
-        self.request_time("checkout", time)
-
-    def request_checkin(self, time):
-        self.request_time("checkin", time)
-
-    def answer_offer(self, offer, accept):
-        for taken in [one for one in self.offers if one.id == offer and accept]:
-            self.store(Request(taken.kind, taken.kind, "granted", taken.time))
-        self.offers = []
-
-    def cancel_request(self, request, keep_grant=False):
-        for one in list(self.requests.values()):
-            if one.status == "granted":
-                if one.key == request and not keep_grant:
-                    del self.requests[one.key]
-            elif one.is_open and request in (one.key, one.kind):
-                self.store(replace(one, status="cancelled"))
-                self.offers = []
-
-    def chase_request(self, request=None):
-        self.mentioned = [key for key in dict.fromkeys([request, *self.mentioned]) if key]
-
-    show_requests = chase_request
-
-    def request_housekeeping(self, items, note, add_to=None):
-        if not add_to:
-            self.add_task("housekeeping", [(one["item"], one["quantity"]) for one in items], note)
-
-    def report_fault(self, description, thing):
-        self.add_task("maintenance", [(thing, 1)], description)
-
-    def call_staff(self, reason):
-        self.add_task("desk")
-
-    def search_handbook(self, question):
-        if entry := best_entry(question, self.language, HANDBOOK):
-            self.answers.append(entry.topic)
+    @property
+    def tasks(self):
+        return Task.objects.filter(stay=self.stay, topic="request").exclude(status="cancelled").order_by("id")
 
     def state(self):
-        names = {"housekeeping": "bring", "maintenance": "fix", "emergency": "alarm", "desk": "desk"}
-        facts = [f"says={topic}" for topic in self.answers]
-        for one in self.requests.values():
-            if one.status in ("granted", "pending"):
-                facts.append(f"{one.kind.removeprefix('check') if one.status == 'granted' else 'pending'}={one.time}")
-            elif one.kind in names and one.status != "cancelled":
-                facts.append(names[one.kind])
-        return sorted(facts)
+        facts = [f"says={topic}" for topic, answer in HANDBOOK.items() if self.reply and answer in self.reply.text]
+        granted = {"out": self.stay.granted_checkout, "in": self.stay.granted_checkin}
+        facts += [f"{name}={clock:%H:%M}" for name, clock in granted.items() if clock]
+        facts += [f"pending={one.requested_time:%H:%M}" for one in self.stay.approvals.filter(status="pending")]
+        return sorted([*facts, *(TASKS[task.kind] for task in self.tasks)])
 
 
+def _manager():
+    return User.objects.get_or_create(username="rehearsal", roles=["admin"])[0]
+
+
+def add_handbook():
+    HandbookEntry.objects.bulk_create(HandbookEntry(topic=topic, answer=answer) for topic, answer in HANDBOOK.items())
+
+
+@transaction.atomic
 def rehearse(line, language):
-    """What the case expects, and what happened. The desk may always be called, and the handbook quoted."""
+    """What the case expects, what happened, and the rehearsal. The desk may always be called, and the handbook quoted.
+
+    If something is missing, nothing is wrong and the guest is asked to confirm, they say yes.
+    """
     script, _, outcome = line.rpartition("=>")
-    rehearsal = Rehearsal(language)
+    rehearsal = Rehearsal(language, arriving="!arriving" in script)
+    expected = sorted(set() if outcome.strip() == "-" else outcome.split())
+
+    def found():
+        return [one for one in rehearsal.state() if one in expected or not one.startswith(("desk", "says"))]
+
     for step in script.split(">>"):
         rehearsal.step(step.strip())
-    expected = sorted(set() if outcome.strip() == "-" else outcome.split())
-    found = rehearsal.state()
-    return expected, [one for one in found if one in expected or not one.startswith(("desk", "says"))]
+    rehearsal.thought = rehearsal.reply.answers.steps.first().thought
+    rehearsal.confirmed = set(found()) < set(expected) and rehearsal.conversation.notes.get("asked") in (
+        "consent",
+        "emergency",
+    )
+    if rehearsal.confirmed:
+        rehearsal.say(YES[language])
+    result = expected, found(), rehearsal
+    transaction.set_rollback(True)
+    return result

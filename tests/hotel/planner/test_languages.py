@@ -1,114 +1,115 @@
 """What a language's folder must hold. A new folder is checked as soon as it exists."""
 
-import shutil
-import subprocess
-import sys
+import re
+from dataclasses import replace
 
 import pytest
+from babel import Locale
 
 from conversations.agent import Say
-from conversations.language.packs import FOLDER, languages, listed, pack
-from hotel.agent.briefing import Request
-from hotel.agent.wording import PHRASES, name_of
+from conversations.language.packs import languages
+from hotel.agent.briefing import Briefing, Request
+from hotel.agent.wording import PHRASES, name_of, names_of
+from hotel.planner.understanding import button_meaning
+from hotel.reader import labels
+from hotel.reader.language import language_of
+from hotel.rules.errands import ERRANDS
 from tests.hotel.planner.rehearsal import Rehearsal
 
 each_language = pytest.mark.parametrize("language", languages())
-# Concepts that a language may have no words for.
-OPTIONAL = {"not_next", "instead_of", "from", "tag", "topic.games"}
 
 
-def concepts(language):
-    return {concept for name in ("words", "guest", "emergencies", "topics") for concept in listed(pack(language, name))}
+def test_the_reader_and_the_phrases_have_the_same_nine_languages():
+    assert set(languages()) == set(PHRASES.languages) == set(labels.LANGUAGES) - {"other"}
 
 
-@each_language
-def test_a_language_has_the_same_concepts_as_english(language):
-    assert concepts(language) - OPTIONAL == concepts("en") - OPTIONAL
-    assert pack(language, "examples").keys() == pack("en", "examples").keys()
-
-
-def test_every_item_and_fault_has_a_name_that_guests_can_read():
-    headings = {"item": ["item"], "device": ["item", "thing"], "fixture": ["thing"], "fault": ["thing"]}
-    codes = [concept.partition(".") for concept in concepts("en")]
-    phrases = [f"{heading}.{code}" for kind, _, code in codes for heading in headings.get(kind, [])]
-    assert [phrase for phrase in phrases if not PHRASES.has(phrase)] == []
-
-
-def press(button, language, *before, **values):
-    rehearsal = Rehearsal(language)
-    for step in before:
-        rehearsal.step(step)
-    plan = rehearsal.say(PHRASES.word(Say(f"button.{button}", values), language))
-    return [(call.tool, call.arguments) for call in plan.calls] or [(part.phrase, {}) for part in plan.parts]
+def test_everything_that_the_reader_can_name_has_a_name_for_guests():
+    codes = {"item": labels.ITEMS, "thing": labels.THINGS, "errand.name": ERRANDS}
+    assert [
+        (heading, code) for heading in codes for code in codes[heading] if not PHRASES.has(f"{heading}.{code}")
+    ] == []
 
 
 @each_language
-@pytest.mark.parametrize(
-    ("button", "before", "outcome", "arguments"),
-    [
-        ("yes", ["!next 15:00", "checkout at 15:00"], "answer_offer", {"accept": True}),
-        ("yes", ["checkout at 2 am"], "request_checkout", {"time": "14:00"}),
-        ("no", ["!next 15:00", "checkout at 15:00"], "answer_offer", {"accept": False}),
-        ("no", ["checkout at 15:00"], "answer_offer", {"accept": False}),
-        ("no", ["checkout at 13:00", "checkout at 2 am"], "say.acknowledged", {}),
-        ("checkout_at", [], "request_checkout", {"time": "13:00"}),
-        ("checkin_at", ["!arriving"], "request_checkin", {"time": "13:00"}),
-        ("late_checkout", [], "explain_times", {"kind": "checkout"}),
-        ("early_checkin", ["!arriving"], "explain_times", {"kind": "checkin"}),
-        ("towels", [], "request_housekeeping", {"items": [{"item": "towel", "quantity": 1}]}),
-        ("cleaning", [], "request_housekeeping", {"items": [{"item": "cleaning", "quantity": 1}]}),
-        ("fault", [], "ask.what_fault", {}),
-        ("my_stay", [], "show_stay", {}),
-        ("my_requests", [], "show_requests", {}),
-        ("person", [], "call_staff", {}),
-    ],
-)
-def test_each_button_does_what_it_says(language, button, before, outcome, arguments):
-    ((name, given),) = press(button, language, *before, time="13:00")
-    assert name == outcome
-    assert given.items() >= arguments.items()
+def test_a_language_has_every_phrase_with_the_same_blanks_and_questions(language):
+    def shapes(code):
+        phrases = PHRASES.languages[code].items()
+        return {
+            key: (set(re.findall(r"{\w+}", text)), bool(set(text) & set("?？")))
+            for key, text in phrases
+            if not key.startswith(("join.", "format.")) and (not key.startswith("count.") or key.endswith(".other"))
+        }
+
+    assert shapes(language) == shapes("en")
+
+
+@each_language
+def test_a_language_has_each_of_its_plural_forms(language):
+    forms = {Locale(language).plural_form(count) for count in range(2, 1000)}
+    counted = {key.partition(".")[0] for key in PHRASES.section("count", "en")}
+    assert {f"count.{code}.{form}" for code in counted for form in forms} <= PHRASES.languages[language].keys()
+
+
+def test_plurals():
+    said = [PHRASES.word(names_of("item", [("pillow", count)]), "ru") for count in (2, 5, 21)]
+    assert said == ["2 подушки", "5 подушек", "21 подушка"]
+
+
+@each_language
+def test_each_button_does_what_it_says(db, language):
+    guest = Rehearsal(language)
+
+    def press(button, **values):
+        reply = guest.say(PHRASES.word(Say(f"button.{button}", values), language))
+        assert reply.language == language
+        return reply
+
+    assert press("late_checkout").choices
+    assert press("fault").asks
+    assert guest.stay.reference in press("my_stay").text
+    guest.step("!next 15:00")
+    press("checkout_at", time="15:00"), press("no"), press("yes")
+    assert guest.state() == []
+    press("checkout_at", time="15:00"), press("yes"), press("towels"), press("cleaning"), press("person")
+    assert "14:00" in press("my_requests").text
+    assert guest.state() == ["bring", "bring", "desk", "out=14:00"]
+    press("cancel", request=name_of(Request("checkout", "checkout", "granted", "14:00")))
+    assert guest.state() == ["bring", "bring", "desk"]
 
 
 @each_language
 @pytest.mark.parametrize("action", ["cancel", "chase"])
 def test_a_button_that_names_a_request_reaches_that_request(language, action):
-    """For every item and every fault, with another request in focus."""
-    missed = []
-    for kind, heading in (("housekeeping", "item"), ("maintenance", "thing")):
-        for code in PHRASES.section(heading, "en"):
-            rehearsal = Rehearsal(language)
-            rehearsal.add_task(kind, [(code, 1)])
-            rehearsal.say("checkout at 13:00")
-            text = PHRASES.word(Say(f"button.{action}", {"request": name_of(rehearsal.requests["task:1"])}), language)
-            calls = [(call.tool, call.arguments) for call in rehearsal.say(text).calls]
-            if calls != [(f"{action}_request", {"request": "task:1"})]:
-                missed.append((text, calls))
-    assert missed == []
+    kinds = {"housekeeping": labels.ITEMS, "maintenance": labels.THINGS, "desk": ERRANDS}
+    requests = [Request(f"{kind}:{code}", kind, "open", items=((code, 1),)) for kind in kinds for code in kinds[kind]]
+    for request in requests:
+        label = PHRASES.word(Say(f"button.{action}", {"request": name_of(request)}), language)
+        briefing = Briefing(requests=[replace(request, key="closed", status="done"), request, requests[0]])
+        meaning = button_meaning(label, language, briefing)
+        assert (meaning.intents, meaning.spans[0].code) == ({action: 1}, request.key)
 
 
-@each_language
-def test_a_cancel_button_for_a_time_leaves_the_tasks(language):
-    name = name_of(Request("checkout", "checkout", "granted", "13:00"))
-    pressed = press("cancel", language, "checkout at 13:00", "towels please", request=name)
-    assert pressed == [("cancel_request", {"request": "checkout"})]
+@pytest.mark.parametrize(
+    ("text", "current", "expected"),
+    [
+        ("odaya iki havlu gonderebilir misiniz lutfen", "en", "tr"),
+        ("Could you send two towels to my room?", "zh", "en"),
+        ("Pourriez-vous monter deux serviettes ?", "en", "fr"),
+        ("Podem trazer duas toalhas, por favor?", "es", "pt"),
+        ("ok", "tr", "tr"),
+        ("wifi?", "ru", "ru"),
+        ("late checkout 14:00", "de", "de"),
+        ("14:00", "zh", "zh"),
+        ("да", "en", "ru"),
+        ("wifi密码是多少", "en", "zh"),
+    ],
+)
+def test_the_language_changes_only_on_clear_evidence(text, current, expected):
+    assert language_of(text, current) == expected
 
 
-GERMAN = """
-import pathlib, sys
-from conversations.language import packs
-packs.FOLDER = pathlib.Path(sys.argv[1])
-from conversations.language.detect import detect_language
-from tests.hotel.planner.rehearsal import rehearse
-text = "Können wir bitte um 14:00 auschecken und zwei Handtücher bekommen"
-print(detect_language(text, "en"), *rehearse(text + " => -", "de")[1])
-"""
-
-
-def test_a_fifth_language_needs_only_a_folder(tmp_path):
-    shutil.copytree(FOLDER / "en", tmp_path / "en")
-    german = shutil.copytree(FOLDER / "en", tmp_path / "de")
-    (german / "words.toml").write_text('ask = "können wir"\nplease = "bitte"\nand = "und"\nfiller = "um"', "utf-8")
-    (german / "guest.toml").write_text('checkout = "auscheck*"\nbring = "bekommen"\nitem.towel = "handtüch*"', "utf-8")
-    command = [sys.executable, "-c", GERMAN, tmp_path]
-    done = subprocess.run(command, cwd=FOLDER.parents[1], capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["de", "bring", "out=14:00"]
+@pytest.mark.parametrize("text", ["Mogen wij twee extra handdoeken op de kamer?", "タオルを2枚持ってきてください"])
+def test_another_language_gets_its_request_an_english_reply_and_a_person(db, text):
+    guest = Rehearsal("fr")
+    reply = guest.say(text)
+    assert (reply.language, "answering in English" in reply.text, guest.state()) == ("en", True, ["bring", "desk"])

@@ -1,0 +1,1 @@
+"""Staff correct what the reader misread, and see how it is doing."""
