@@ -17,10 +17,7 @@ ALL = ("broad", "hard")
 PASSES = {
     "ngrams": [(ALL, (1 - number / 10, 0.9 - number / 10)) for number in range(10)],
     "encoder": [
-        (("broad",), (1.0, 1.0)),
-        (("broad",), (1.0, 1.0)),
-        (("hard",), (1.0, 1.0)),
-        (("broad", "hard"), (1.0, 0.8)),
+        *[(("broad", "hard"), (1.0, 1.0))] * 3,
     ],
 }
 CACHE = user_cache_path("backdesk")

@@ -92,7 +92,9 @@ Call one tool at a time. Set "{MORE}" to true if the message holds another reque
         held = [each.call for each in seen if each.held]
         held += passed_over(draft, [each.call for each in seen if each.held or not each.error])
         parts = list(self._results(situation, reply, passed_on="pass_on_question" in made))
-        notes: dict[str, Any] = {name: draft.notes[name] for name in ("kind", "errand", "tomorrow") if name in draft.notes}
+        notes: dict[str, Any] = {
+            name: draft.notes[name] for name in ("kind", "errand", "tomorrow") if name in draft.notes
+        }
         notes |= {} if "kind" in notes or _offers(seen) else {"aside": True}
         if "raise_alarm" in made:
             return Finish(parts, thought=thought)

@@ -15,10 +15,21 @@ from hotel.reader.meaning import Meaning, Span
 
 _CONTEXTS = {"consent": "confirm", "emergency": "confirm", "time": "time", "item": "item", "fault": "fault"}
 _BUTTONS = {
-    "yes": "yes", "no": "no", "send_help": "yes", "safe": "no", "false_alarm": "false_alarm",
-    "late_checkout": "checkout", "early_checkin": "checkin", "checkout_at": "checkout", "checkin_at": "checkin",
-    "towels": "bring", "cleaning": "clean", "fault": "fault", "person": "person",
-    "my_stay": "stay", "my_requests": "status",
+    "yes": "yes",
+    "no": "no",
+    "send_help": "yes",
+    "safe": "no",
+    "false_alarm": "false_alarm",
+    "late_checkout": "checkout",
+    "early_checkin": "checkin",
+    "checkout_at": "checkout",
+    "checkin_at": "checkin",
+    "towels": "bring",
+    "cleaning": "clean",
+    "fault": "fault",
+    "person": "person",
+    "my_stay": "stay",
+    "my_requests": "status",
 }
 _CLOCK = re.compile(r"\d\d:\d\d")
 

@@ -45,7 +45,10 @@ def tallies(since: datetime) -> list[Tally]:
     spoken = Case(When(reply=None, then="message__language"), default="reply__language")
     rows = turns.alias(outcome=outcome).values(language=spoken)
     counted = rows.annotate(**{name: Count("pk", filter=Q(outcome=name)) for name in _OUTCOMES})
-    return sorted((Tally(*row) for row in counted.values_list("language", *_OUTCOMES)), key=lambda tally: (-tally.messages, tally.language))
+    return sorted(
+        (Tally(*row) for row in counted.values_list("language", *_OUTCOMES)),
+        key=lambda tally: (-tally.messages, tally.language),
+    )
 
 
 def total(of: list[Tally]) -> Tally:

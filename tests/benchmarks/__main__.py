@@ -12,6 +12,7 @@ from tests.throwaway import throwaway_database
 ROWS = {
     "turn": "chat.turn",
     "profile": "turn_profile.profile",
+    "reader": "reader.each_message",
     "poll": "chat.poll",
     "crowd": "chat.crowd",
     "review": "reviews.against_recall",
