@@ -29,7 +29,7 @@ def main() -> int:
     parser.add_argument("--base", default=base.NAME, help="a folder that holds the base, if it is not to be fetched")
     parser.add_argument("--into", type=Path, default=WEIGHTS, help="the folder for the weights")
     parser.add_argument("--passes", type=int, help="stop after this many, for a quick trial")
-    parser.add_argument("--threads", type=int, default=2, help="another number rounds differently")
+    parser.add_argument("--threads", type=int, default=1, help="another number rounds differently")
     asked = parser.parse_args()
     torch.set_num_threads(asked.threads)
     torch.set_flush_denormal(True)

@@ -14,6 +14,8 @@ from hotel.reader.networks import NEIGHBOURS
 from hotel.reader.tokens import BUCKETS, Token, hashed
 
 RANK = 32
+# Twice as fast where the processor has it, and far slower where it has not.
+FAST = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 NGRAM_WIDTH, NGRAM_STATES = 48, 256
 
 
@@ -124,6 +126,7 @@ class Encoder(Network):
                 (outputs, inputs), stem = value.shape, name.removesuffix(".weight")
                 self._added[f"{stem}.down"] = nn.Parameter(torch.randn(RANK, inputs) * inputs**-0.5)
                 self._added[f"{stem}.up"] = nn.Parameter(torch.zeros(outputs, RANK))
+                self._base[name] = value.to(FAST)
         self.added = nn.ParameterList(self._added.values())
         self.contexts = nn.Embedding.from_pretrained(torch.zeros(len(labels.CONTEXTS), base.WIDTH), freeze=False)
         self.heads = Heads(base.WIDTH, base.WIDTH)
@@ -154,7 +157,7 @@ class Encoder(Network):
 
     def _layer(self, rows: Rows, states: Tensor, name: str) -> Tensor:
         query, key, value = (
-            rows.padded(self._linear(states, f"{name}.attention.self.{part}"))
+            rows.padded(self._linear(states, f"{name}.attention.self.{part}").float())
             .unflatten(2, (base.HEADS, -1))
             .transpose(1, 2)
             for part in ("query", "key", "value")
@@ -166,8 +169,9 @@ class Encoder(Network):
         return self._normed(states + self._linear(wide, f"{name}.output.dense"), f"{name}.output")
 
     def _linear(self, values: Tensor, name: str) -> Tensor:
-        known = fn.linear(values, self._base[f"{name}.weight"], self._added[f"{name}.bias"])
-        return known.addmm_(values @ self._added[f"{name}.down"].T, self._added[f"{name}.up"].T)
+        values = values.to(FAST)
+        bias, down, up = (self._added[f"{name}.{part}"].to(FAST) for part in ("bias", "down", "up"))
+        return fn.linear(values, self._base[f"{name}.weight"], bias).addmm_(values @ down.T, up.T)
 
     def _normed(self, states: Tensor, name: str) -> Tensor:
         weight, bias = (self._added[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))

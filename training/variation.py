@@ -27,7 +27,7 @@ def varied(examples: Sequence[Example], random: Random) -> list[Example]:
             partners[one.language].append(one)
     shown = []
     for one in [*examples, *(one for one in examples if min(counts[intent] for intent in one.intents) < _RARE)]:
-        if _may_join(one) and one.language != "other" and random.random() < 0.12:
+        if _may_join(one) and one.language != "other" and random.random() < 0.2:
             one = _joined(one, random.choice(partners[one.language]), random)
         shown.append(_mistyped(_in_context(one, random), random))
     random.shuffle(shown)
