@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from time import monotonic
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.locks import holding, if_free
 from memory.hindsight import service
 from memory.hindsight.service import HindsightUnavailable
 from memory.models import STANDING, Memory, Mirror
@@ -18,7 +19,7 @@ BATCH = 20
 SECONDS_A_BATCH = 90
 REFUSALS = (400, 413, 422)  # of one request; the server itself is well
 PAUSE = timedelta(seconds=30)
-LOCK = 0x6D6972726F72  # any number that no other advisory lock uses
+LOCK = "mirror"  # one sender at a time, or an old version of a memory could land after the new one
 _MIRRORED = ("kind", "text", "tags", "true_date", "until_date", "withdrawn_at")
 
 
@@ -59,13 +60,13 @@ def catch_up(*, seconds: float) -> bool:
     if is_paused(state(), timezone.now()):
         return False
     deadline = monotonic() + seconds
-    with _alone(wait=False) as alone:
+    with if_free(LOCK) as alone:
         return alone and any(monotonic() > deadline for _ in _send_waiting())
 
 
 def rebuild(advance: Callable[[int], object]) -> None:
     """Empty the bank and fill it again. If this is interrupted, the worker carries on from there."""
-    with _alone(wait=True):
+    with holding(LOCK, seconds=2 * SECONDS_A_BATCH):
         start_again()
         for count in _send_waiting():
             advance(count)
@@ -116,17 +117,3 @@ def _send(mirror: Mirror, batch: Sequence[Memory]) -> int:
 
 def _server() -> str:
     return hashlib.sha256(service.address().encode(errors="replace")).hexdigest()
-
-
-@contextmanager
-def _alone(*, wait: bool) -> Iterator[bool]:
-    """One sender at a time, or an old version of a memory could land after the new one. No row is locked."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)" if wait else "SELECT pg_try_advisory_lock(%s)", [LOCK])
-        held = wait or cursor.fetchone()[0]
-    try:
-        yield held
-    finally:
-        if held:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [LOCK])
