@@ -12,12 +12,18 @@ from hotel.reader.networks import ENCODER, NGRAMS, WEIGHTS
 from training import examples, fit, networks
 
 SEED = 7
-ALL = ("broad", "hard")
+ALL, HARDER = ("broad", "hard", "close"), ("hard", "close")
 # Each pass: the parts of the corpus, and the share of the learning rate at its start and end.
 PASSES = {
     "ngrams": [(ALL, (1 - number / 10, 0.9 - number / 10)) for number in range(10)],
     "encoder": [
-        *[(("broad", "hard"), (1.0, 1.0))] * 3,
+        (("broad", "hard"), (1.0, 1.0)),
+        (ALL, (1.0, 1.0)),
+        (HARDER, (1.0, 0.9)),
+        (ALL, (0.9, 0.7)),
+        (HARDER, (0.7, 0.6)),
+        (ALL, (0.6, 0.3)),
+        (ALL, (0.3, 0.0)),
     ],
 }
 CACHE = user_cache_path("backdesk")
