@@ -14,7 +14,7 @@ from training import examples, fit, networks
 SEED = 7
 ALL, HARDER = ("broad", "hard", "close"), ("hard", "close")
 # Each pass: the parts of the corpus, and the share of the learning rate at its start and end.
-PASSES = {
+PASSES: dict[str, list[tuple[tuple[str, ...], tuple[float, float]]]] = {
     "ngrams": [(ALL, (1 - number / 10, 0.9 - number / 10)) for number in range(10)],
     "encoder": [
         (("broad", "hard"), (1.0, 1.0)),

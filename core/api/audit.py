@@ -42,4 +42,5 @@ class AuditViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffViewSe
 
     def get_serializer(self, *args: Any, **kwargs: Any) -> Any:
         entries = args[0] if kwargs.get("many") else args
-        return AuditEntrySerializer(*args, **kwargs | {"context": {"names": Names(entries)}})
+        kwargs["context"] = {"names": Names(entries)}
+        return AuditEntrySerializer(*args, **kwargs)

@@ -1,12 +1,14 @@
 """Reloading the answer to a form, or a double click, sends the form again. What it makes must be made once."""
 
+from typing import cast
+
 from django.db import connection
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from core.errors import Conflict
-from core.models import StoredAnswer
+from core.models import StoredAnswer, User
 
 
 class SentTwice(Conflict):
@@ -20,5 +22,5 @@ def refuse_repeat(request: HttpRequest, message: str) -> None:
     # Keyed, since the form may hold a password.
     digest = salted_hmac(request.path, repr(sorted(request.POST.lists())), algorithm="sha256").hexdigest()
     facts = {"fingerprint": digest, "created_at": timezone.now()}
-    if not StoredAnswer.objects.get_or_create(user=request.user, key=f"form:{digest}", defaults=facts)[1]:
+    if not StoredAnswer.objects.get_or_create(user=cast(User, request.user), key=f"form:{digest}", defaults=facts)[1]:
         raise SentTwice(message)

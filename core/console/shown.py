@@ -50,14 +50,15 @@ class Shown:
 
     @classmethod
     def by(cls, form: forms.BaseForm, formsets: Iterable[Any] = ()) -> "Shown":
-        parts, row_ids = list(_parts(form)), {}
+        parts = list(_parts(form))
+        row_ids: dict[str, list[str]] = {}
         for rows in formsets:
             if not isinstance(rows, forms.BaseModelFormSet):
                 parts.append(_block(rows))
                 continue
-            row_ids[rows.prefix] = [str(row.instance.pk) for row in rows.initial_forms]
+            row_ids[str(rows.prefix)] = [str(row.instance.pk) for row in rows.initial_forms]
             for place, row in enumerate(rows.initial_forms, 1):
-                parts += _parts(row, f"{capfirst(rows.model._meta.verbose_name)} {place}")
+                parts += _parts(row, f"{capfirst(row.instance._meta.verbose_name)} {place}")
         return cls(parts, row_ids)
 
     @property
@@ -88,7 +89,7 @@ def _block(rows: Any) -> Part:
 
 
 def _values(bound: forms.BoundField) -> list[str]:
-    widget = getattr(bound.field.widget, "widget", bound.field.widget)  # the admin wraps those of foreign keys
+    widget: Any = getattr(bound.field.widget, "widget", bound.field.widget)  # the admin wraps those of foreign keys
     value = bound.field.prepare_value(bound.initial)
     if isinstance(widget, forms.CheckboxInput):
         return ["on"] if value else []
@@ -104,6 +105,6 @@ def _text(bound: forms.BoundField) -> str:
         case forms.ModelChoiceField(queryset=rows) if rows is not None:
             return ", ".join(map(str, rows.filter(pk__in=values)))
         case forms.ChoiceField(choices=choices):
-            labels = {str(value): str(label) for value, label in choices}  # type: ignore[misc,union-attr]
+            labels = {str(value): str(label) for value, label in choices}  # type: ignore[union-attr]
             return ", ".join(labels.get(value, value) for value in values)
     return str(localize(bound.initial)) if isinstance(bound.initial, date) else ", ".join(values)

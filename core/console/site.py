@@ -4,7 +4,7 @@ from typing import Any
 
 from csp.decorators import csp_update
 from django.contrib.auth.views import PasswordChangeView
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
@@ -35,7 +35,7 @@ class ConsoleSite(UnfoldAdminSite):
         guarded = allow_alpine(super().admin_view(view, cacheable))
 
         @wraps(guarded)
-        def resuming(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        def resuming(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             is_signed_in = self.has_permission(request)
             if request.method == "POST" and not is_signed_in and request.path != reverse("admin:logout"):
                 return back_to_form(request)
@@ -44,7 +44,11 @@ class ConsoleSite(UnfoldAdminSite):
                 return page_above(request)
             # Outlives the session, so that a form is not offered to the next person at a shared desk.
             if request.user.is_authenticated and request.COOKIES.get(OWNER_COOKIE) != str(request.user.pk):
-                flags = {"httponly": True, "secure": request.is_secure(), "path": reverse("admin:index")}
+                flags: dict[str, Any] = {
+                    "httponly": True,
+                    "secure": request.is_secure(),
+                    "path": reverse("admin:index"),
+                }
                 response.set_cookie(OWNER_COOKIE, str(request.user.pk), samesite="Lax", **flags)
             return response
 

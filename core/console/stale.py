@@ -55,10 +55,11 @@ def refuse_if_stale(request: HttpRequest, shown: Shown, record: Record) -> None:
         seen = {"sent": {}, "texts": {}, "row_ids": {}, "since": None}  # nothing in it can be relied on
     merged, changes = _merge(dict(request.POST.lists()), seen, shown)
     if changes:
-        request.POST = QueryDict(mutable=True)  # type: ignore[assignment]
+        offered = QueryDict(mutable=True)
         sealed = _seal(shown, _last_entry(), [change.clashes_in for change in changes if change.clashes_in])
         for name, values in (merged | {SEEN: [sealed]}).items():
-            request.POST.setlist(name, values)
+            offered.setlist(name, values)
+        request.POST = offered  # type: ignore[assignment]
         stale = vars(request)["stale"] = Stale(changes, _who(record, seen["since"]))
         raise stale
 

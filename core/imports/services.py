@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from django.db import DataError, IntegrityError, connection, transaction
 
@@ -75,7 +76,7 @@ def followed_up(run: ImportRun) -> Outcome:
     if notes != run.result["notes"]:
         run.result["notes"] = notes
         run.save(update_fields=["result"])
-    figures = dict(run.result, notes=list(notes))
+    figures: dict[str, Any] = dict(run.result, notes=list(notes))
     return Outcome(figures.pop("rows"), Counts(**figures))
 
 

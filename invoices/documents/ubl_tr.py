@@ -36,7 +36,7 @@ def _after_discounts(line: ParsedLine) -> ParsedLine:
     added = _sum(line.charges) - _sum(line.allowances)
     if not added or line.amount is None or line.quantity is None or line.unit_price is None:
         return line
-    is_gross = abs(line.quantity * line.unit_price / line.base_quantity - line.amount) < min(abs(added) / 2, 1)
+    is_gross = abs(line.quantity * line.unit_price / line.base_quantity - line.amount) < min(abs(added) / 2, Decimal(1))
     return replace(line, amount=line.amount + added) if is_gross else line
 
 

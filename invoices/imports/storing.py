@@ -38,7 +38,7 @@ def store(changes: Sequence[Change], actor: User | None, now: datetime) -> tuple
     """Returns the invoices' ids and the notes on them. A refusal becomes an error in its row."""
     new = [change for change in changes if change.known is None]
     later = _store_unreviewed(new, actor, now) if len(new) > REVIEWED_AT_ONCE else []
-    vendors = lock_vendors(change.vendor and change.vendor.id for change in changes)
+    vendors = lock_vendors(change.vendor.id if change.vendor else None for change in changes)
     if not all(change.vendor for change in changes):
         lock_unlisted()
     at_once = [change for change in changes if change.known or len(new) <= REVIEWED_AT_ONCE]

@@ -335,7 +335,7 @@ def _back_to_waiting(invoice: Invoice, actor: User | None, now: datetime) -> Non
     invoice.automatic, invoice.decided_at, invoice.reopened = False, None, True
     announce("invoice.reopened", invoice, now=now)
     invoice.save(update_fields=["status", "automatic", "decided_at", "reopened"])
-    original = Invoice.objects.filter(id=invoice.corrects_id, status=Status.REPLACED).first()
+    original = Invoice.objects.filter(corrections=invoice, status=Status.REPLACED).first()
     if original and not original.corrections.filter(status__in=ONCE_APPROVED).exists():
         _restore(original, actor, now)
     if invoice.is_credit or invoice.corrects_id:
