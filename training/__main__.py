@@ -12,18 +12,18 @@ from hotel.reader.networks import ENCODER, NGRAMS, WEIGHTS
 from training import examples, fit, networks
 
 SEED = 7
-ALL, HARDER = ("broad", "hard", "close"), ("hard", "close")
+ALL = ("broad", "hard", "close", "everyday")
 # Each pass: the parts of the corpus, and the share of the learning rate at its start and end.
 PASSES: dict[str, list[tuple[tuple[str, ...], tuple[float, float]]]] = {
     "ngrams": [(ALL, (1 - number / 10, 0.9 - number / 10)) for number in range(10)],
     "encoder": [
         (("broad", "hard"), (1.0, 1.0)),
-        (ALL, (1.0, 1.0)),
-        (HARDER, (1.0, 0.9)),
-        (ALL, (0.9, 0.7)),
-        (HARDER, (0.7, 0.6)),
-        (ALL, (0.6, 0.3)),
-        (ALL, (0.3, 0.0)),
+        (("broad", "hard", "close"), (1.0, 1.0)),
+        (("hard", "close"), (0.65, 0.55)),
+        (("broad", "hard", "close"), (0.55, 0.4)),
+        (("close", "everyday"), (0.4, 0.35)),
+        (ALL, (0.35, 0.17)),
+        (ALL, (0.17, 0.0)),
     ],
 }
 CACHE = user_cache_path("backdesk")
