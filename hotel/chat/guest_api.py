@@ -17,7 +17,7 @@ from hotel.agent.wording import PHRASES
 from hotel.chat.access import GuestView
 from hotel.chat.glance import stay_at_a_glance
 from hotel.chat.talk import send_message
-from hotel.planner.emergencies import emergency_in
+from hotel.planner.emergencies import may_be_emergency
 
 PAGE = 200
 AFTER = OpenApiParameter("after", int, description="The last `seq` that you have. The default is 0.")
@@ -66,7 +66,7 @@ def may_be_alarm(body: bytes) -> bool:
         text = json.loads(body)["text"]
     except (ValueError, LookupError, TypeError, RecursionError):
         return False
-    return isinstance(text, str) and bool(emergency_in(text[:LONGEST_MESSAGE], quickly=True))
+    return isinstance(text, str) and may_be_emergency(text[:LONGEST_MESSAGE])
 
 
 def seq_after(request: Request) -> int:

@@ -11,10 +11,15 @@ WORRY = 0.25
 ARE_YOU_SAFE = Question("ask.emergency", choices=[Say("button.send_help"), Say("button.safe")])
 
 
-def emergency_in(text: str, *, quickly: bool = False) -> str | None:
+def emergency_in(text: str) -> str | None:
     """The kind of emergency that a message plainly reports, whatever we last asked. No correction bears on this."""
-    meaning = serving.read_quickly(text) if quickly else serving.read(text)
+    meaning = serving.read(text)
     return unmistakable(text) or (_kind(meaning) if meaning.chance(*labels.ALARMS) >= ALARM else None)
+
+
+def may_be_emergency(text: str) -> bool:
+    """A quick and generous guess, for a message that would otherwise wait in line."""
+    return bool(unmistakable(text)) or serving.read_quickly(text).chance(*labels.ALARMS, "worry") >= DOUBT
 
 
 def raise_alarm(draft: Draft) -> bool:

@@ -22,6 +22,7 @@ def scratch_books() -> Iterator[None]:
     """
     profile()  # the one real table that stays in sight must have its row
     with transaction.atomic():
+        connection.check_constraints()  # a check that the caller has deferred could not run once we are read-only
         with connection.cursor() as cursor:
             for table in _tables():
                 cursor.execute(f"CREATE TEMPORARY TABLE {table} (LIKE {table} INCLUDING ALL)")

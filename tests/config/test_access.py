@@ -33,7 +33,7 @@ WHO = {
     r"/imports?/": PAYABLES | RECEPTION | SYSTEM,
     r"/assistant/": PAYABLES | SYSTEM,
     # Guests
-    r"/(conversations|inbox|questions)/": RECEPTION,
+    r"/(conversations|inbox|questions|reader|corrections)/": RECEPTION,
     r"/guest-link/": RECEPTION | SYSTEM,
     r"/approvals/N/deci|/(reservations|stay)/N/(revoke|export|erase)/|PATCH .*/policy/": MANAGER,
     r"/board/": RECEPTION | CLEANER,
@@ -58,7 +58,8 @@ NO_SUCH_ID = "987654"
 
 def routes(patterns=None, prefix="/"):
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        part = re.sub(r"\(\?P<\w+>[^)]*\)|<[\w:]+>", "N", str(pattern.pattern)).strip("^$")
+        part = str(pattern.pattern).replace("(?P<currency>[A-Z]{3})", "EUR")
+        part = re.sub(r"\(\?P<\w+>[^)]*\)|<[\w:]+>", "N", part).strip("^$")
         if hasattr(pattern, "url_patterns"):
             yield from routes(pattern.url_patterns, prefix + part)
         else:

@@ -46,4 +46,4 @@ def test_every_variable_that_is_read_is_in_the_table():
     sources = (path.read_text() for app in APPS for path in Path(PACKAGE_ROOT, app).rglob("*.py"))
     read = {name for text in sources for name in re.findall(r'(?:environ\.get|_listed)\("([A-Z_]+)"', text)}
     listed = re.findall(r"^\| `([A-Z_]+)`", Path(PACKAGE_ROOT, "docs/deployment.md").read_text(), re.MULTILINE)
-    assert set(listed) == read - {"PYTHONPATH"}
+    assert set(listed) == read - {"PYTHONPATH", "CONTENT_LENGTH"}  # the second is of a request's environ

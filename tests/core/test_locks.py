@@ -94,12 +94,14 @@ def test_a_keyed_upload_that_was_cut_off_stores_each_file_once(vendors, staff, a
 
 @pytest.mark.parametrize("locked", [True, False], ids=["with the lock", "control"])
 def test_of_two_copies_from_an_unlisted_vendor_one_is_a_duplicate(monkeypatch, locked):
+    # The first review of all makes the rows of settings, and a racer would wait for those.
+    list(files.take_files([("first.json", bill("Baker", "1"))], actor=None, now=timezone.now()))
     monkeypatch.setattr(reviews, "assess_invoice", meet_after(reviews.assess_invoice, patience=0.3 if locked else 10))
     if not locked:
         monkeypatch.setattr(intake, "lock_unlisted", lambda: None)
     copy = [("bill.json", bill("New Plumber Ltd", "7"))]
     race(*[lambda: list(files.take_files(copy, actor=None, now=timezone.now()))] * 2)
-    assert sorted(Invoice.objects.values_list("is_duplicate", flat=True)) == [False, locked]
+    assert sorted(Invoice.objects.filter(number="7").values_list("is_duplicate", flat=True)) == [False, locked]
 
 
 def test_a_guest_who_meets_a_busy_lock_is_told_to_try_again(monkeypatch, time_machine):

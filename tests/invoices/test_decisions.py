@@ -172,7 +172,7 @@ class TestConfirming:
     @pytest.fixture
     def scanned(self, mer):
         read = replace(mer.document(), lines=(), number="", issue_date=None, total=None, unconfirmed=True)
-        return store(read, file=File("in/scan.pdf", b"%PDF-1.7"))
+        return store(replace(read, syntax="pdf"), file=File("in/scan.pdf", b"%PDF-1.7"))
 
     def test_it_lifts_the_hold_and_runs_the_whole_review(self, mer, scanned):
         assert (list(found(scanned)), scanned.issue_date) == (["unconfirmed"], NOW.date())

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from config import demo
+from conversations.models import Message
 from conversations.takeover import take_over
 from core import given_up
 from core.llm.models import ModelCall
@@ -16,9 +17,10 @@ from hotel.chat.talk import send_message
 from hotel.models import Stay
 from hotel.services.grants import post_fee
 from hotel.services.policy import update_policy
+from hotel.teaching.services import correct
 from invoices.assistant import services as assistant
 from invoices.export.services import create_batch
-from invoices.models import Invoice, Sample, Vendor
+from invoices.models import Invoice, Sample
 from invoices.services.vendors import request_bank_change
 from tests.invoices.factories import OTHER_IBAN
 
@@ -50,6 +52,8 @@ def busy_hotel():
     conversation_id = chat_of(stay, now).conversation_id
     for text in GUEST_SAYS:
         send_message(conversation_id=conversation_id, text=text, client_id=text, now=now)
+    said = Message.objects.filter(conversation=conversation_id, text=GUEST_SAYS[-1]).latest("seq")
+    correct(conversation_id=conversation_id, seq=said.seq, intent="person", actor=admin, now=now)
     take_over(conversation_id=conversation_id, actor=admin, now=now)
     post_fee(stay, "checkout", Decimal(20), now)
 
@@ -60,7 +64,7 @@ def busy_hotel():
     for invoice in automatic:
         Sample.objects.get_or_create(invoice=invoice, defaults={"drawn_at": now})
     create_batch(invoice_ids=[first.pk], actor=admin, now=now)
-    request_bank_change(Vendor.objects.earliest("id"), OTHER_IBAN, actor=admin, now=now)
+    request_bank_change(automatic[-1].vendor, OTHER_IBAN, actor=admin, now=now)  # which holds its bills back
     ModelCall.objects.create(called_at=now, purpose="review", model="none", outcome="ok", milliseconds=1)
     given_up.record("core.tasks.clear_expired", reason="It failed.", now=now)
     return admin
