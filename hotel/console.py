@@ -100,7 +100,8 @@ def banners(user: User, now: datetime) -> list[Banner]:
     alarms = tasks_for(user).filter(kind=Task.Kind.EMERGENCY, status=Task.Status.OPEN).order_by("id")
     return [
         Banner(
-            f"Emergency, {task.place}{FALSE_ALARM if task.false_alarm_at else ''}: {Truncator(task.note).chars(140)}",
+            f"Emergency, {task.place}{FALSE_ALARM if task.false_alarm_at else ''}: "
+            + Truncator(" / ".join(task.note.splitlines())).chars(140),
             f"{reverse('admin:hotel_tasks')}#task-{task.pk}",
             "bad",
         )

@@ -3,16 +3,19 @@
 import argparse
 import sys
 from pathlib import Path
+from random import Random
 
 import torch
 from platformdirs import user_cache_path
 
 from hotel.reader import base
-from hotel.reader.networks import ENCODER, NGRAMS, WEIGHTS
+from hotel.reader.networks import ENCODER, NGRAMS, WEIGHTS, Ngrams
 from training import examples, fit, networks
+from training.retractions import retractions
 
 SEED = 7
-ALL = ("broad", "hard", "close", "everyday")
+WRITTEN = ("broad", "hard", "close", "everyday")
+ALL = (*WRITTEN, "retractions", *["mended"] * 3)
 # Each pass: the parts of the corpus, and the share of the learning rate at its start and end.
 PASSES: dict[str, list[tuple[tuple[str, ...], tuple[float, float]]]] = {
     "ngrams": [(ALL, (1 - number / 10, 0.9 - number / 10)) for number in range(10)],
@@ -31,7 +34,7 @@ CACHE = user_cache_path("backdesk")
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--only", choices=list(PASSES), help="train one of the two models")
+    parser.add_argument("--only", choices=list(PASSES), help="train one model; the encoder needs the other's weights")
     parser.add_argument("--base", default=base.NAME, help="a folder that holds the base, if it is not to be fetched")
     parser.add_argument("--into", type=Path, default=WEIGHTS, help="the folder for the weights")
     parser.add_argument("--passes", type=int, help="stop after this many, for a quick trial")
@@ -40,6 +43,7 @@ def main() -> int:
     torch.set_num_threads(asked.threads)
     torch.set_flush_denormal(True)
     parts = {folder.name: fit.split(examples.load(folder)) for folder in sorted(examples.CORPUS.iterdir())}
+    parts["retractions"] = retractions([one for part in WRITTEN for one in parts[part][0]], Random(SEED)), []
     for name in [asked.only] if asked.only else PASSES:
         torch.manual_seed(SEED)
         network = networks.Ngrams() if name == "ngrams" else networks.Encoder(base.fetch(asked.base, CACHE / "models"))
@@ -48,7 +52,7 @@ def main() -> int:
             fitting.take_pass([one for part in chosen for one in parts[part][0]], pace)
         fitting.finish()
         aside = [one for _, kept in parts.values() for one in kept]
-        right = fit.calibrate(network, aside)
+        right = fit.calibrate(network, aside, Ngrams(asked.into) if name == "encoder" else None)
         fit.save(network, asked.into / (NGRAMS if name == "ngrams" else ENCODER))
         print(f"{name}: every label right on {right:.1%} of the {len(aside):,} messages that were kept aside")
     return 0

@@ -12,6 +12,7 @@ from torch.nn import functional as fn
 from tqdm import tqdm
 
 from hotel.reader import labels
+from hotel.reader.networks import Ngrams
 from hotel.reader.tokens import WINDOW, Token
 from training.examples import Example
 from training.networks import Network
@@ -91,18 +92,25 @@ class Fitting:
         return done
 
 
-def calibrate(network: Network, examples: Sequence[Example]) -> float:
-    """Scale the intents' logits so that 0.9 is right nine times in ten. Gives the share that is wholly right."""
+def calibrate(network: Network, examples: Sequence[Example], beside: Ngrams | None) -> float:
+    """Scale the intents' logits so that 0.9 is right nine times in ten. Gives the share that is wholly right.
+
+    The same fit finds how far to trust the model that reads `beside` this one.
+    """
     network.eval()
     with torch.no_grad():
         runs = [_run(network, examples[at : at + BATCH]) for at in range(0, len(examples), BATCH)]
-    logits, truth = (torch.cat([run[side]["intents"] for run in runs]) for side in (0, 1))
-    line = torch.tensor([1.0, 0.0], requires_grad=True)
+    own, truth = (torch.cat([run[side]["intents"] for run in runs]) for side in (0, 1))
+    other = torch.tensor([beside.intents(one.text, one.context).tolist() for one in examples]) if beside else 0 * own
+    line = torch.tensor([1.0, 0.0, 0.0], requires_grad=True)
     optimiser = torch.optim.LBFGS([line], max_iter=100, line_search_fn="strong_wolfe")
+
+    def logits() -> Tensor:
+        return own * line[0] + line[1] + other * line[2]
 
     def misfit() -> Tensor:
         optimiser.zero_grad()
-        loss = fn.binary_cross_entropy_with_logits(logits * line[0] + line[1], truth, reduction="sum")
+        loss = fn.binary_cross_entropy_with_logits(logits(), truth, reduction="sum")
         loss.backward()
         return loss
 
@@ -110,7 +118,9 @@ def calibrate(network: Network, examples: Sequence[Example]) -> float:
     with torch.no_grad():
         network.heads.intents.weight.mul_(line[0])
         network.heads.intents.bias.mul_(line[0]).add_(line[1])
-        return ((logits * line[0] + line[1] > 0) == truth.bool()).all(1).float().mean().item()
+        if beside:
+            network.trust = torch.nn.Parameter(line[2:].clone())
+        return ((logits() > 0) == truth.bool()).all(1).float().mean().item()
 
 
 def save(network: Network, path: Path) -> None:

@@ -42,6 +42,8 @@ def _own_question(call: Call, name: Say) -> Question | None:
         items = items_in(call)
         phrase = "ask.confirm_other" if [code for code, _ in items] == ["other"] else "ask.confirm_items"
         return Question(phrase, {"items": names_of("item", items)}, YES_OR_NO)
+    if call.arguments.get("errand") == "service":  # which has no name but "request"
+        return Question("ask.confirm_person", choices=YES_OR_NO)
     phrase = {
         "report_fault": "ask.confirm_fault",
         "call_staff": "ask.confirm_person",

@@ -41,6 +41,7 @@ RULES = (
     Rule(["ask"], 0.50, 0.25, talk.answer_question),
 )
 LIKELY = 0.5  # below this, a reading is a rival of the others, and only the best of such is followed
+SECOND = 0.3  # beside something that was done, a fainter reading is more often its echo than another request
 
 
 def decide(text: str, language: str, briefing: Briefing, now: datetime, notes: Mapping[str, Any]) -> Draft:
@@ -57,7 +58,7 @@ def decide(text: str, language: str, briefing: Briefing, now: datetime, notes: M
         if chance >= max(LIKELY, rule.ask):
             rule.follow(draft, chance >= rule.act)
     for chance, rule in sorted(chances, key=lambda pair: -pair[0]):
-        if rule.ask <= chance < LIKELY and not (draft.held or draft.has_question):
+        if max(rule.ask, SECOND * bool(draft.calls)) <= chance < LIKELY and not (draft.held or draft.has_question):
             rule.follow(draft, False)
     talk.close(draft)
     return draft

@@ -8,10 +8,9 @@ import numpy as np
 
 from hotel.reader import labels
 from hotel.reader.networks import Array, Network, Scores, softmax
-from hotel.reader.tokens import WINDOW, Token
+from hotel.reader.tokens import Token, windows
 
 LONGEST = 2000
-_OVERLAP = 14  # tokens that two windows of a long message share, so that no request is cut in two
 _PLAIN_CODE = 0.7
 _CODES_OF = {
     role: np.array([0 if code in codes else -1e4 for code in labels.CODES], np.float32)
@@ -58,16 +57,16 @@ def meaning_of(text: str, context: str, network: Network) -> Meaning:
     tokens = network.tokens(text[:LONGEST])
     if not tokens:
         return Meaning(text)
-    windows = [tokens[at : at + WINDOW] for at in range(0, max(len(tokens) - _OVERLAP, 1), WINDOW - _OVERLAP)]
-    scores = [network.scores(window, context) for window in windows]
+    scores = [network.scores(window, context) for window in windows(tokens)]
+    intents = np.max([each.intents for each in scores], 0) + network.second_opinion(text[:LONGEST], context)
     asking = max(scores, key=lambda each: each.intents[labels.INTENTS.index("ask")])
     spans: list[Span] = []
-    for window, each in zip(windows, scores, strict=True):
+    for window, each in zip(windows(tokens), scores, strict=True):
         spans += [span for span in _spans(window, each) if not spans or span.start >= spans[-1].end]
     vector = np.mean([each.vector for each in scores], 0)
     return Meaning(
         text,
-        _named(labels.INTENTS, _sigmoid(np.max([each.intents for each in scores], 0))),
+        _named(labels.INTENTS, _sigmoid(intents)),
         tuple(spans),
         _named(labels.TOPICS, softmax(asking.topics)),
         _named(labels.FACETS, _sigmoid(asking.facets)),

@@ -12,7 +12,7 @@ from safetensors import safe_open
 from safetensors.numpy import load_file
 
 from hotel.reader import base, labels
-from hotel.reader.tokens import WINDOW, Token, hashed
+from hotel.reader.tokens import WINDOW, Token, hashed, windows
 
 Array = NDArray[np.float32]
 
@@ -44,6 +44,10 @@ class Network(ABC):
     def _states(self, tokens: Sequence[Token], context: int) -> tuple[Array, Array]:
         """The vectors before and after the network: one for each token, with as many more at one end as the other."""
 
+    def second_opinion(self, text: str, context: str) -> Array | float:
+        """What to add to the intents' logits for the whole text."""
+        return 0.0
+
     def scores(self, tokens: Sequence[Token], context: str) -> Scores:
         plain, states = self._states(tokens, labels.CONTEXTS.index(context))
         whole = np.concatenate([states.mean(0), states.max(0)])
@@ -69,6 +73,9 @@ class Ngrams(Network):
     def tokens(self, text: str) -> list[Token]:
         return hashed(text)
 
+    def intents(self, text: str, context: str) -> Array:
+        return np.max([self.scores(window, context).intents for window in windows(hashed(text) or hashed("."))], 0)
+
     def _states(self, tokens: Sequence[Token], context: int) -> tuple[Array, Array]:
         words = np.stack([self._weights["table"][list(token.ids)].mean(0) for token in tokens])
         padded = np.pad(words, ((NEIGHBOURS, NEIGHBOURS), (0, 0)))
@@ -78,10 +85,11 @@ class Ngrams(Network):
 
 
 class Encoder(Network):
-    def __init__(self, folder_of_base: Path, folder: Path = WEIGHTS) -> None:
+    def __init__(self, folder_of_base: Path, ngrams: Ngrams, folder: Path = WEIGHTS) -> None:
         from hotel.reader.layers import layers  # 50 MB of libraries, which a worker never needs
 
         super().__init__(folder / ENCODER)
+        self._ngrams = ngrams
         self._tokenizer, self._words = base.Tokenizer(folder_of_base), base.WordTable(folder_of_base)
         stored = safe_open(folder_of_base / base.WEIGHTS, "numpy", backend="pread").get_tensor
         positions = stored("embeddings.position_embeddings.weight")
@@ -101,6 +109,10 @@ class Encoder(Network):
 
     def tokens(self, text: str) -> list[Token]:
         return self._tokenizer(text)
+
+    def second_opinion(self, text: str, context: str) -> Array | float:
+        """The two models err on different messages: together they raise half as many false alarms."""
+        return self._weights["trust"] * self._ngrams.intents(text, context)
 
     def _states(self, tokens: Sequence[Token], context: int) -> tuple[Array, Array]:
         words = self._words.rows([base.FIRST, *(token.ids[0] for token in tokens), base.LAST])

@@ -54,7 +54,7 @@ def _network() -> Network:
 
 def _open(folder: Path) -> Network:
     try:
-        return Encoder(folder)
+        return Encoder(folder, _ngrams())
     except Exception as error:  # a damaged file must not stop an alarm from being read
         log.error("The reader's base in %s cannot be used, so the n-gram model reads: %s", folder, error)
         return _ngrams()

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 WINDOW = 94  # tokens that a model sees at once
+_OVERLAP = 14  # tokens that two windows of a long message share, so that no request is cut in two
 BUCKETS = 2**16
 
 # Chinese, Japanese and Thai are written without spaces, so each of their characters is a token.
@@ -18,6 +19,10 @@ class Token(NamedTuple):
     ids: tuple[int, ...]  # rows of the model's table of vectors
     start: int
     end: int
+
+
+def windows(tokens: list[Token]) -> list[list[Token]]:
+    return [tokens[at : at + WINDOW] for at in range(0, max(len(tokens) - _OVERLAP, 1), WINDOW - _OVERLAP)]
 
 
 def lowered(text: str) -> str:

@@ -40,6 +40,21 @@ def test_sure_acts_unsure_asks_and_lost_offers_a_person(guest, reads, line, chan
     assert guest.state() == after_a_yes
 
 
+@pytest.mark.parametrize(
+    ("line", "chances"),
+    [("no_cleaning | leave our room be", {"no_cleaning": 0.95, "clean": 0.35}), (TOWELS, {"service": 0.2})],
+)
+def test_an_echo_of_what_was_done_is_not_asked_about(guest, reads, line, chances):
+    assert not guest.say(reads(line, **chances)).asks
+
+
+def test_a_guest_who_has_yet_to_arrive_more_likely_means_check_in(db, reads):
+    guest = Rehearsal(arriving=True)
+    assert guest.say(reads("checkout | the room, [1pm|out]?", checkout=0.7, checkin=0.3)).asks
+    guest.say("Yes, please")
+    assert guest.state() == ["in=13:00"]
+
+
 def test_a_no_drops_what_was_held(guest, reads):
     guest.say(reads(CHECKOUT, checkout=0.6), "No, thanks", "Yes, please")
     assert guest.state() == []
