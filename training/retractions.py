@@ -10,7 +10,8 @@ from training.examples import Example, Mark
 # A form that starts with {end} puts the new time after the whole message. The others stand in the old time's place.
 _FORMS = {
     "en": "{old}, no wait, {new}|{old} sorry I mean {new}|{new} not {old}|{new} instead of {old}|not {old} but {new}"
-    "|{end}, no wait, {new} is enough|{end}. sorry, I meant {new}|{end}... actually make it {new}|{end}, oops no, {new}",
+    "|{end}, no wait, {new} is enough|{end}. sorry, I meant {new}"
+    "|{end}... actually make it {new}|{end}, oops no, {new}",
     "tr": "{old} değil {new}|{old} yerine {new}|{old} pardon {new}|ama {old} değil {new}"
     "|{end}, pardon {new} yeterli|{end}, yok yok {new} olsun|{end}, yanlış yazdım {new}",
     "ru": "{old}, ой нет, {new}|{new}, а не {old}|{new} вместо {old}|не {old}, а {new}"

@@ -2,6 +2,7 @@
 
 from conversations.agent import Question, Say
 from hotel.planner.draft import Draft
+from hotel.reader import serving
 
 PLAIN = 0.95
 
@@ -21,6 +22,9 @@ def take_yes(draft: Draft, sure: bool) -> None:
         buttons = [Say(f"button.{offer.kind}_at", {"time": offer.time}) for offer in offers]
         draft.ask(Question("ask.which_offer", choices=buttons))
     elif offers:
+        # While a manager decides, "ok, thanks" may only mean that the guest will wait.
+        waits = any(request.status == "pending" for request in draft.requests)
+        sure = sure and (draft.settled or not waits or serving.read(draft.text).chance("thanks", "nothing") < 0.2)
         draft.write("answer_offer", sure and "aside" not in draft.recalled, offer=offers[0].id, accept=True)
         draft.notes["kind"] = offers[0].kind
     elif sure and draft.is_empty and not draft.recalled.get("asked"):

@@ -29,8 +29,11 @@ def cancel(draft: Draft, sure: bool) -> None:
     elif not codes and len({request.kind if request.time else request.key for request in standing}) > 1:
         _ask_which("cancel", standing, draft)
     elif standing:
+        # One of two that are named may be the one to keep, and a bare "never mind" may be about something else.
+        mixed = len(codes) > 1 and len(standing) > 1
         for request in standing:
-            _cancel(request, standing, codes, draft, sure)
+            by_chance = request.time and not draft.meaning.marked("about") and draft.recalled.get("aside")
+            _cancel(request, standing, codes, draft, sure and not mixed and not by_chance)
     elif sure and draft.meaning.chance("bring", "fault", "checkout", "checkin") < 0.5:
         anything_open = any(request.is_open for request in draft.requests)
         draft.say("say.acknowledged" if anything_open else "say.nothing_to_cancel")

@@ -27,7 +27,7 @@ RULES = (
     Rule(["checkin"], 0.90, 0.20, times.request_checkin),
     Rule(["time"], 0.85, 0.25, times.take_time),
     Rule(["cancel"], 0.80, 0.30, follow_ups.cancel),
-    Rule(["yes"], 0.80, 0.30, answers.take_yes),
+    Rule(["yes"], 0.90, 0.30, answers.take_yes),
     Rule(["no"], 0.60, 0.40, answers.take_no),
     Rule(["amount"], 0.70, 0.30, room.change_amount),
     Rule(["fault"], 0.70, 0.15, room.report_faults),

@@ -21,6 +21,8 @@ def request_housekeeping(draft: Draft, sure: bool) -> None:
             draft.ask(Question("ask.what_item"), asked="item")
             return
         counted = {last.items[0][0]: _count(next(iter(meaning.marked("n")), None), draft) or 1}
+    if not counted and asked == {"bring"} and meaning.chance("chase", "cancel", "amount", "fault") >= 0.5:
+        return  # it names no second thing
     counted = counted or ({"other": None} if "bring" in asked else {})
     counted |= {"cleaning": None} if "clean" in asked else {}
     standing = next((one for one in reversed(draft.requests) if one.is_open and _brings(one, *counted)), None)

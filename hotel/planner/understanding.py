@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -10,6 +9,7 @@ from conversations.agent import Say
 from hotel.agent.briefing import Briefing
 from hotel.agent.wording import PHRASES, name_of
 from hotel.planner.draft import Draft
+from hotel.planner.rivals import weighed
 from hotel.reader import serving
 from hotel.reader.lessons import taught
 from hotel.reader.meaning import Meaning, Span
@@ -32,7 +32,6 @@ _BUTTONS = {
     "my_stay": "stay",
     "my_requests": "status",
 }
-_USUAL = 8  # the odds that a guest means the time that is still ahead of them
 _CLOCK = re.compile(r"\d\d:\d\d")
 
 
@@ -41,7 +40,7 @@ def understand(text: str, language: str, briefing: Briefing, now: datetime, note
         return Draft(text, pressed, language, briefing, now, notes, settled=True)
     context = _CONTEXTS.get(notes.get("asked", ""), "confirm" if briefing.offers and "aside" not in notes else "")
     meaning = taught(serving.read(_without_own_numbers(text, briefing), context), briefing.lessons)
-    meaning = _between_rivals(meaning, briefing, notes.get("kind"))
+    meaning = weighed(meaning, briefing, notes.get("kind"))
     return Draft(text, meaning, language, briefing, now, notes, asks_first=not serving.is_trained())
 
 
@@ -58,24 +57,6 @@ def button_meaning(text: str, language: str, briefing: Briefing | None = None) -
             if label == PHRASES.word(Say(f"button.{intent}", {"request": name_of(request)}), language).casefold():
                 return Meaning(text, {intent: 1.0}, [Span("about", code=request.key)])
     return None
-
-
-def _between_rivals(meaning: Meaning, briefing: Briefing, spoken_of: str | None) -> Meaning:
-    """Where the reader wavers between two of these, the guest means one. It cannot know who has yet to arrive."""
-    usual, other = ("checkin", "checkout") if briefing.status == "booked" else ("checkout", "checkin")
-    intents = dict(meaning.intents)
-    for first, second, odds in ((usual, other, _USUAL), ("no_cleaning", "clean", 1)):
-        one, two = intents.get(first, 0.0), intents.get(second, 0.0)
-        if max(one, two) < 0.1 or min(one, two) >= 0.7:
-            continue
-        share = odds * one / (odds * one + two)
-        chance = min(1.0, one + two) * max(share, 1 - share)
-        intents |= {first: chance, second: 0.0} if share >= 0.5 else {first: 0.0, second: chance}
-    # "Make it 1pm" is a request for that time or a change to it, and either comes to the same.
-    named, bare = intents.get(usual, 0.0), intents.get("time", 0.0)
-    if min(named, bare) >= 0.03 and (spoken_of == usual or named > bare):
-        intents |= {usual: min(1.0, named + bare), "time": 0.0}
-    return replace(meaning, intents=intents)
 
 
 def _without_own_numbers(text: str, briefing: Briefing) -> str:

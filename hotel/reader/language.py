@@ -5,6 +5,8 @@ from conversations.language.text import script_of, words
 from hotel.reader import labels, serving
 
 PLAIN = 0.9
+FOREIGN = 0.004  # low, since "other" is a hundredth of the corpus and stands for every other language
+_NOT_RUSSIAN = frozenset("іїєґўјљњћђџ")  # the models take its neighbours for Russian
 
 
 def language_of(text: str, current: str) -> str:
@@ -24,5 +26,7 @@ def _plain_language(text: str) -> str | None:
         return None
     one, two = serving.read(text).languages, serving.read_quickly(text).languages
     agreed = {code: one.get(code, 0) * two.get(code, 0) for code in labels.LANGUAGES}
+    if agreed["other"] >= FOREIGN or _NOT_RUSSIAN.intersection(text.lower()):
+        return "other"
     best = max(agreed, key=agreed.__getitem__)
     return best if agreed[best] > PLAIN * sum(agreed.values()) else None

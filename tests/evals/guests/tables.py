@@ -54,6 +54,8 @@ def _name(table, old, new, fields):
         case "hotel_stay" if fields in ({"granted_checkout"}, {"granted_checkin"}):
             (field,) = fields
             return f"{field.removeprefix('granted_')} {(new[field] or '')[:5] or 'standard'}"
+        case "hotel_stay" if fields == {"no_cleaning_on"}:
+            return "no cleaning"
         case "hotel_approval":
             return f"approval {new['requested_time'][:5]} {new['status']}"
         case "hotel_offer":

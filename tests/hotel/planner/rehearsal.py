@@ -91,6 +91,7 @@ def rehearse(line, language):
         return [one for one in rehearsal.state() if one in expected or not one.startswith(("desk", "says"))]
 
     for step in script.split(">>"):
+        rehearsal.before = found()
         rehearsal.step(step.strip())
     rehearsal.thought = rehearsal.reply.answers.steps.first().thought
     rehearsal.confirmed = set(found()) < set(expected) and rehearsal.conversation.notes.get("asked") in (

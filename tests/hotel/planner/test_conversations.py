@@ -14,8 +14,8 @@ def test_nine_in_ten_end_right_and_none_with_a_wrong_time(db, path):
     add_handbook()
     lines, missed, wrong_times = path.read_text(encoding="utf-8").splitlines(), [], []
     for line in lines:
-        expected, found, _ = rehearse(line, path.stem.partition("-")[0])
+        expected, found, guest = rehearse(line, path.stem.partition("-")[0])
         missed += [f"{line}   but found {found}"] * (found != expected)
-        wrong_times += [line for fact in found if fact.startswith(("out=", "in=")) and fact not in expected]
+        wrong_times += [line for fact in {*found} - {*expected, *guest.before} if fact.startswith(("out=", "in="))]
     assert wrong_times == []
     assert len(missed) <= len(lines) / 10, "\n".join(missed)

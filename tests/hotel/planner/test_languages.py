@@ -108,7 +108,10 @@ def test_the_language_changes_only_on_clear_evidence(text, current, expected):
     assert language_of(text, current) == expected
 
 
-@pytest.mark.parametrize("text", ["Mogen wij twee extra handdoeken op de kamer?", "タオルを2枚持ってきてください"])
+@pytest.mark.parametrize(
+    "text",
+    ["Mogen wij twee extra handdoeken op de kamer?", "タオルを2枚持ってきてください", "Принесіть ще одну подушку"],
+)
 def test_another_language_gets_its_request_an_english_reply_and_a_person(db, text):
     guest = Rehearsal("fr")
     reply = guest.say(text)

@@ -55,6 +55,22 @@ def test_a_guest_who_has_yet_to_arrive_more_likely_means_check_in(db, reads):
     assert guest.state() == ["in=13:00"]
 
 
+@pytest.mark.parametrize(
+    ("before", "line", "chances", "asks", "left"),
+    [
+        ([TOWELS], "cancel | found some", {"cancel": 0.45, "nothing": 0.45}, False, []),
+        ([CHECKOUT], "cancel | found some", {"cancel": 0.45, "nothing": 0.45}, True, ["out=14:00"]),
+        ([CHECKOUT, "stay | which room are we in"], "cancel | oh, skip it", {}, True, ["out=14:00"]),
+        ([CHECKOUT, TOWELS], "cancel | no [2pm|~checkout], only [towels|~towel]", {}, True, ["bring", "out=14:00"]),
+        ([TOWELS], "chase | and the [towels|~towel]?", {"bring": 0.8}, False, ["bring"]),
+        ([CHECKOUT], "time | say [1|at]", {"time": 0.6, "checkout": 0.35}, False, ["out=13:00"]),
+    ],
+)
+def test_what_came_before_bears_on_a_reading(guest, reads, before, line, chances, asks, left):
+    reply = guest.say(*map(reads, before), reads(line, **chances))
+    assert (reply.asks, guest.state()) == (asks, left)
+
+
 def test_a_no_drops_what_was_held(guest, reads):
     guest.say(reads(CHECKOUT, checkout=0.6), "No, thanks", "Yes, please")
     assert guest.state() == []

@@ -2,10 +2,12 @@
 
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
 
+from config.management.commands import prepare
 from config.status import parts
 from conversations.language.text import words
 from hotel.reader import base, serving
@@ -57,7 +59,9 @@ def test_a_damaged_base_leaves_the_ngram_model_reading(no_base, caplog):
 
 
 def test_a_base_that_cannot_be_fetched_does_not_stop_the_start(transactional_db, no_base, capsys):
-    call_command("prepare")
+    command = prepare.Command()
+    command.database = SimpleNamespace(demo=False)
+    call_command(command)
     assert "n-gram model" in capsys.readouterr().out
 
 

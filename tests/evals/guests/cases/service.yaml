@@ -34,7 +34,7 @@
         tr: Bugün temizlik istemiyoruz
         zh: 今天不用打扫
         ru: Сегодня убирать не нужно
-      may: [desk open]
+      changes: [no cleaning]
 
 - id: praise-is-no-request
   steps:
