@@ -15,18 +15,20 @@ from training.retractions import retractions
 
 SEED = 7
 WRITTEN = ("broad", "hard", "close", "everyday")
-ALL = (*WRITTEN, "retractions", *["mended"] * 3)
+MOST = (*WRITTEN, "retractions", *["mended"] * 3)
+PLAIN = ("plain",) * 4
 # Each pass: the parts of the corpus, and the share of the learning rate at its start and end.
 PASSES: dict[str, list[tuple[tuple[str, ...], tuple[float, float]]]] = {
-    "ngrams": [(ALL, (1 - number / 10, 0.9 - number / 10)) for number in range(10)],
+    "ngrams": [((*MOST, *PLAIN), (1 - number / 10, 0.9 - number / 10)) for number in range(10)],
     "encoder": [
         (("broad", "hard"), (1.0, 1.0)),
         (("broad", "hard", "close"), (1.0, 1.0)),
         (("hard", "close"), (0.65, 0.55)),
         (("broad", "hard", "close"), (0.55, 0.4)),
         (("close", "everyday"), (0.4, 0.35)),
-        (ALL, (0.35, 0.17)),
-        (ALL, (0.17, 0.0)),
+        (MOST, (0.35, 0.17)),
+        (MOST, (0.17, 0.0)),
+        (("sample", "mended", *PLAIN), (0.12, 0.02)),
     ],
 }
 CACHE = user_cache_path("backdesk")
@@ -43,7 +45,9 @@ def main() -> int:
     torch.set_num_threads(asked.threads)
     torch.set_flush_denormal(True)
     parts = {folder.name: fit.split(examples.load(folder)) for folder in sorted(examples.CORPUS.iterdir())}
-    parts["retractions"] = retractions([one for part in WRITTEN for one in parts[part][0]], Random(SEED)), []
+    written = [one for part in WRITTEN for one in parts[part][0]]
+    parts["retractions"] = retractions(written, Random(SEED)), []
+    parts["sample"] = Random(SEED).sample(written + parts["retractions"][0], 12_000), []
     for name in [asked.only] if asked.only else PASSES:
         torch.manual_seed(SEED)
         network = networks.Ngrams() if name == "ngrams" else networks.Encoder(base.fetch(asked.base, CACHE / "models"))

@@ -30,10 +30,10 @@ RULES = (
     Rule(["yes"], 0.90, 0.30, answers.take_yes),
     Rule(["no"], 0.60, 0.40, answers.take_no),
     Rule(["amount"], 0.70, 0.30, room.change_amount),
-    Rule(["fault"], 0.70, 0.15, room.report_faults),
-    Rule(["bring", "clean", "more"], 0.70, 0.15, room.request_housekeeping),
+    Rule(["fault"], 0.82, 0.15, room.report_faults),
+    Rule(["bring", "clean", "more"], 0.82, 0.15, room.request_housekeeping),
     Rule(["no_cleaning"], 0.60, 0.30, errands.decline_cleaning),
-    Rule(errands.INTENTS, 0.65, 0.15, errands.pass_to_desk),
+    Rule(errands.INTENTS, 0.75, 0.15, errands.pass_to_desk),
     Rule(["chase"], 0.60, 0.30, follow_ups.chase),
     Rule(["status"], 0.50, 0.30, follow_ups.show),
     Rule(["stay"], 0.50, 0.30, talk.show_stay),
@@ -54,9 +54,10 @@ def decide(text: str, language: str, briefing: Briefing, now: datetime, notes: M
         talk.keep_to_own_stay(draft)
         return draft
     chances = [(draft.meaning.chance(*rule.intents), rule) for rule in RULES]
+    may_act = draft.meaning.chance("nothing") < LIKELY
     for chance, rule in chances:
         if chance >= max(LIKELY, rule.ask):
-            rule.follow(draft, chance >= rule.act)
+            rule.follow(draft, may_act and chance >= rule.act)
     for chance, rule in sorted(chances, key=lambda pair: -pair[0]):
         if max(rule.ask, SECOND * bool(draft.calls)) <= chance < LIKELY and not (draft.held or draft.has_question):
             rule.follow(draft, False)

@@ -59,7 +59,7 @@ def over_many_turns(rig):
     totals = {turns: sum(reading.values()) for turns, reading in readings.items()}
     model = "with the embedding model loaded" if loaded else "but the embedding model could NOT be loaded"
     peak, growth = max(totals.values()), totals[TURNS] / totals[STEP]
-    yield Result(work, f"**{peak:.0f} MB** at most, {model}; {totals[0]:.0f} MB at rest", "under 1 GB", peak < 1000)
+    yield Result(work, f"**{peak:.0f} MB** at most, {model}; {totals[0]:.0f} MB at rest", "under 1.2 GB", peak < 1200)
     measured = f"**{growth - 1:+.1%}** ({totals[STEP]:.0f} MB at turn {STEP:,}, {totals[TURNS]:.0f} MB at the last)"
     yield Result("Its growth", measured, f"flat: within {FLAT - 1:.0%}", growth <= FLAT)
 

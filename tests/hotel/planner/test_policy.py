@@ -18,7 +18,8 @@ CHECKOUT, TOWELS = "checkout | we'd leave at [2|out]", "bring | [2|n] [towels|+t
         (CHECKOUT, {"checkout": 0.99}, ["out=14:00"], ["out=14:00"]),
         (CHECKOUT, {"checkout": 0.75}, [], ["out=14:00"]),
         (CHECKOUT, {"checkout": 0.05}, [], ["desk"]),
-        (TOWELS, {"bring": 0.8}, ["bring"], ["bring"]),
+        (TOWELS, {"bring": 0.9}, ["bring"], ["bring"]),
+        (TOWELS, {"bring": 0.9, "nothing": 0.8}, [], ["bring"]),
         (TOWELS, {"bring": 0.3}, [], ["bring"]),
         # Rivals: only the likelier is asked about.
         ("bring | the [kettle|+kettle]", {"bring": 0.3, "fault": 0.45}, [], ["fix"]),
