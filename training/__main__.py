@@ -16,10 +16,10 @@ from training.retractions import retractions
 SEED = 7
 WRITTEN = ("broad", "hard", "close", "everyday")
 MOST = (*WRITTEN, "retractions", *["mended"] * 3)
-PLAIN = ("plain",) * 4
+PLAIN = ("plain",) * 2
 # Each pass: the parts of the corpus, and the share of the learning rate at its start and end.
 PASSES: dict[str, list[tuple[tuple[str, ...], tuple[float, float]]]] = {
-    "ngrams": [((*MOST, *PLAIN), (1 - number / 10, 0.9 - number / 10)) for number in range(10)],
+    "ngrams": [((*MOST, *PLAIN), (1 - number / 8, 1 - (number + 1) / 8)) for number in range(8)],
     "encoder": [
         (("broad", "hard"), (1.0, 1.0)),
         (("broad", "hard", "close"), (1.0, 1.0)),
@@ -28,7 +28,7 @@ PASSES: dict[str, list[tuple[tuple[str, ...], tuple[float, float]]]] = {
         (("close", "everyday"), (0.4, 0.35)),
         (MOST, (0.35, 0.17)),
         (MOST, (0.17, 0.0)),
-        (("sample", "mended", *PLAIN), (0.12, 0.02)),
+        (("sample", "mended", *PLAIN), (0.16, 0.02)),
     ],
 }
 CACHE = user_cache_path("backdesk")
