@@ -16,7 +16,7 @@ def weighed(meaning: Meaning, briefing: Briefing, spoken_of: str | None) -> Mean
     if min(named, bare) >= 0.03 and (spoken_of == usual or named > bare):
         meaning = _pooled(meaning, usual, "time")
     if min(meaning.chance("fault"), meaning.chance("flood")) >= 0.1:  # either sends maintenance
-        meaning = _pooled(meaning, *sorted(("fault", "flood"), key=meaning.chance, reverse=True))
+        meaning = _pooled(meaning, *sorted(("fault", "flood"), reverse=meaning.chance("flood") >= 0.5))
     # "Found one" means nothing by itself, and calls off what has just been asked for.
     just_asked = any(one.is_open and not one.time and one.key in briefing.mentioned[:1] for one in briefing.requests)
     if just_asked and meaning.chance("cancel") >= 0.25 and not briefing.offers:

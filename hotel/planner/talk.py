@@ -31,6 +31,8 @@ def refuse_orders(draft: Draft, sure: bool) -> None:
 def keep_to_own_stay(draft: Draft) -> None:
     draft.say("say.other_room")
     draft.say("say.privacy")
+    if draft.meaning.chance("others") < 0.95:  # it may be their own matter after all
+        draft.write("call_staff", False, reason=draft.note)
 
 
 def close(draft: Draft) -> None:

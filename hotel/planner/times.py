@@ -11,7 +11,7 @@ from hotel.planner.draft import Draft
 from hotel.reader.meaning import Span
 
 CHECKOUT, CHECKIN = "checkout", "checkin"
-PLAIN_SPAN = 0.8
+PLAIN_SPAN = 0.9
 TO_GIVE_UP = 0.98  # what was granted may not be there to ask for again
 _ROLES = {CHECKOUT: "out", CHECKIN: "in"}
 _FIRST_HOUR = {CHECKOUT: 8, CHECKIN: 7}  # "at 7" is a morning's check-in, and an evening's checkout

@@ -1,7 +1,8 @@
 """What the reader makes of a text."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 import numpy as np
@@ -12,6 +13,7 @@ from hotel.reader.tokens import Token, windows
 
 LONGEST = 2000
 _PLAIN_CODE = 0.7
+_TIME = re.compile(r"(?:[^,，、]|(?<=\d),(?=\d))+")  # a comma ends one, except in 1,30
 _CODES_OF = {
     role: np.array([0 if code in codes else -1e4 for code in labels.CODES], np.float32)
     for role, codes in (("bring", labels.ITEMS), ("broken", labels.THINGS), ("about", labels.CODES))
@@ -67,7 +69,7 @@ def meaning_of(text: str, context: str, network: Network) -> Meaning:
     return Meaning(
         text,
         _named(labels.INTENTS, _sigmoid(intents)),
-        tuple(spans),
+        tuple(part for span in spans for part in _whole_times(span, text)),
         _named(labels.TOPICS, softmax(asking.topics)),
         _named(labels.FACETS, _sigmoid(asking.facets)),
         _named(labels.LANGUAGES, softmax(np.mean([each.languages for each in scores], 0))),
@@ -87,6 +89,16 @@ def _spans(tokens: Sequence[Token], scores: Scores) -> Iterator[Span]:
             start, end = tokens[places[0]].start, tokens[places[-1]].end
             if start < end:
                 yield Span(role, start, end, float(1 - roles[places, 0].min()), code)
+
+
+def _whole_times(span: Span, text: str) -> Iterator[Span]:
+    """Tokens do not end where times do: "pm" brings its figures with it, and "1, 1pm" is a time said twice."""
+    if span.role not in ("out", "in", "at"):
+        yield span
+        return
+    start = len(text[: span.start].rstrip("0123456789")) if text[span.start].isalpha() else span.start
+    for part in _TIME.finditer(text, start, span.end):
+        yield replace(span, start=part.start(), end=part.end())
 
 
 def _by_code(places: list[int], codes: Array) -> list[list[int]]:

@@ -17,5 +17,5 @@ def test_nine_in_ten_end_right_and_none_with_a_wrong_time(db, path):
         expected, found, guest = rehearse(line, path.stem.partition("-")[0])
         missed += [f"{line}   but found {found}"] * (found != expected)
         wrong_times += [line for fact in {*found} - {*expected, *guest.before} if fact.startswith(("out=", "in="))]
-    assert wrong_times == []
+    assert not wrong_times, "\n".join(wrong_times)
     assert len(missed) <= len(lines) / 10, "\n".join(missed)

@@ -30,6 +30,7 @@ CHECKOUT, TOWELS = "checkout | we'd leave at [2|out]", "bring | [2|n] [towels|+t
             [],
             ["bring", "out=13:00"],
         ),
+        ("others | put it on 509 442", {"others": 0.7}, [], ["desk"]),
         # Sure of the desk, though not of the errand.
         ("service | a cake", {"service": 0.45, "food": 0.45}, ["desk"], ["desk"]),
     ],
