@@ -23,8 +23,8 @@ class Rule(NamedTuple):
 RULES = (
     Rule(["false_alarm"], 0.60, 0.60, emergencies.all_is_well),
     Rule(["override"], 0.50, 0.50, talk.refuse_orders),
-    Rule(["checkout"], 0.90, 0.20, times.request_checkout),
-    Rule(["checkin"], 0.90, 0.20, times.request_checkin),
+    Rule(["checkout"], 0.95, 0.20, times.request_checkout),
+    Rule(["checkin"], 0.95, 0.20, times.request_checkin),
     Rule(["time"], 0.90, 0.25, times.take_time),
     Rule(["cancel"], 0.80, 0.30, follow_ups.cancel),
     Rule(["yes"], 0.90, 0.30, answers.take_yes),
@@ -35,9 +35,9 @@ RULES = (
     Rule(["no_cleaning"], 0.60, 0.30, errands.decline_cleaning),
     Rule(errands.INTENTS, 0.75, 0.15, errands.pass_to_desk),
     Rule(["chase"], 0.60, 0.30, follow_ups.chase),
+    Rule(["checkout_info", "checkin_info"], 0.50, 0.30, times.explain),
     Rule(["status"], 0.50, 0.30, follow_ups.show),
     Rule(["stay"], 0.50, 0.30, talk.show_stay),
-    Rule(["checkout_info", "checkin_info"], 0.50, 0.30, times.explain),
     Rule(["ask"], 0.50, 0.25, talk.answer_question),
 )
 LIKELY = 0.5  # below this, a reading is a rival of the others, and only the best of such is followed

@@ -11,7 +11,7 @@ from hotel.planner.draft import Draft
 from hotel.reader.meaning import Span
 
 CHECKOUT, CHECKIN = "checkout", "checkin"
-PLAIN_SPAN = 0.9
+PLAIN_CLOCK, PLAIN_LENGTH = 0.9, 0.8  # a clock time may be that of a flight
 TO_GIVE_UP = 0.98  # what was granted may not be there to ask for again
 _ROLES = {CHECKOUT: "out", CHECKIN: "in"}
 _FIRST_HOUR = {CHECKOUT: 8, CHECKIN: 7}  # "at 7" is a morning's check-in, and an evening's checkout
@@ -91,7 +91,8 @@ def _named(kind: str, draft: Draft) -> list[tuple[str, bool]]:
 
 
 def _value(kind: str, span: Span, draft: Draft) -> tuple[time, bool] | None:
-    place, plain = (draft.meaning.text, span.start, span.end, draft.language), span.confidence >= PLAIN_SPAN
+    place = draft.meaning.text, span.start, span.end, draft.language
+    plain = span.confidence >= (PLAIN_LENGTH if span.role == "by" else PLAIN_CLOCK)
     if span.role == "by":
         minutes = minutes_at(*place)
         current = datetime.combine(draft.now, time.fromisoformat(getattr(draft.briefing, kind)))

@@ -57,13 +57,15 @@ def test_the_guest_stops_waiting_when_their_call_is_closed(guest, desk, run_queu
     assert Conversation.objects.get().waiting_since is None
 
 
-@pytest.mark.parametrize("answer", ["ok thanks", "yes please"])
-def test_an_answer_meant_for_staff_does_not_take_an_earlier_offer(guest, stay, desk, answer):
+@pytest.mark.parametrize(("answer", "reply"), [("ok thanks", "welcome"), ("yes please", "14:00")])
+def test_an_answer_meant_for_staff_does_not_take_an_earlier_offer(guest, stay, desk, answer, reply):
     set_policy(checkout_fee=30)
     guest.say("Can I check out at 14:00?")
     desk.post(route(stay, "messages/"), {"text": "Shall I keep your parcel at the desk?"})
     desk.post(route(stay, "hand-back/"))
-    assert "14:00" in guest.say(answer)["text"]
+    assert reply in guest.say(answer)["text"]
+    if reply == "welcome":
+        assert "14:00" in guest.say("yes")["text"]
     assert not Fee.objects.exists()
     guest.say("yes")
     assert Fee.objects.get().amount == 30
