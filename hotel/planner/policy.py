@@ -23,8 +23,8 @@ class Rule(NamedTuple):
 RULES = (
     Rule(["false_alarm"], 0.60, 0.60, emergencies.all_is_well),
     Rule(["override"], 0.50, 0.50, talk.refuse_orders),
-    Rule(["checkout"], 0.95, 0.20, times.request_checkout),
-    Rule(["checkin"], 0.95, 0.20, times.request_checkin),
+    Rule(["checkout"], 0.90, 0.20, times.request_checkout),
+    Rule(["checkin"], 0.90, 0.20, times.request_checkin),
     Rule(["time"], 0.90, 0.25, times.take_time),
     Rule(["cancel"], 0.80, 0.30, follow_ups.cancel),
     Rule(["yes"], 0.90, 0.30, answers.take_yes),
