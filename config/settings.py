@@ -35,6 +35,7 @@ WEBHOOK_NETWORKS = _listed("BACKDESK_WEBHOOK_NETWORKS")
 EMBEDDING_MODEL = os.environ.get("BACKDESK_EMBEDDING_MODEL", "Xenova/all-MiniLM-L6-v2")  # a name, a folder or ""
 EMBEDDING_FOLDER = user_cache_path("backdesk") / "models"
 EMBEDDING_DOWNLOAD = True
+OCR = os.environ.get("BACKDESK_OCR", "")  # the path of a Tesseract, or "off". Blank: found, or else fetched
 # The base of the guest reader: its name on the hub, a folder, or "" to read with the n-gram model.
 READER_BASE = os.environ.get("BACKDESK_READER_BASE", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
 

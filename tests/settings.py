@@ -18,10 +18,13 @@ atexit.register(shutil.rmtree, os.environ["BACKDESK_HOME"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES, EMBEDDING_FOLDER  # noqa: E402
+from core import programs  # noqa: E402
 from hotel.reader.base import fetch  # noqa: E402
 
 DATABASES["default"]["CONN_MAX_AGE"] = 0  # a thread's idle connection would block dropping the database
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 EMBEDDING_DOWNLOAD = False
-fetch(cache=EMBEDDING_FOLDER)  # the one download: the base of the reader, the first time
+fetch(cache=EMBEDDING_FOLDER)  # the base of the reader, the first time
+if not programs.fetched("tesseract"):
+    programs.fetch("tesseract", "5.*", "Tesseract")
 WHITENOISE_AUTOREFRESH = True  # or every test client would index the static files anew

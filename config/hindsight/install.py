@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from config.errors import StartError
-from config.locks import locked
-from config.postgres.binaries import downloads
+from core.file_locks import locked
+from core.programs import downloads
 
 RELEASE = "1.2"
 REQUIREMENTS = (f"hindsight-api-slim[local-onnx]=={RELEASE}.*", "openai<3")

@@ -20,10 +20,10 @@ from urllib.parse import quote
 import psutil
 
 from config.errors import StartError
-from config.locks import locked, try_lock
 from config.postgres import binaries
 from config.postgres.account import Account, is_root
 from config.processes import Lifeline, python
+from core.file_locks import locked, try_lock
 
 USER = "backdesk"
 LONGEST_SOCKET_FOLDER = 85  # a socket's whole path is limited to 103 bytes on macOS

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from django.conf import settings
 from django.db.models import Avg, Count, F, Q, Sum
 from django.utils import timezone
 
@@ -17,6 +18,7 @@ from core.models import GivenUpWork
 from core.profile import hotel_zone
 from core.queue import LANES, URGENT
 from hotel.reader import serving
+from invoices.intake.pictures.engine import engine
 from memory.hindsight import mirror
 from memory.hindsight import service as hindsight
 
@@ -81,7 +83,7 @@ class Status:
 
 def status(now: datetime) -> Status:
     waiting = mirror.waiting().count() if hindsight.address() else 0
-    return Status([planner(now), reader(), memory(waiting), search(), worker()], waiting, _usage(now))
+    return Status([planner(now), reader(), pictures(), memory(waiting), search(), worker()], waiting, _usage(now))
 
 
 def planner(now: datetime) -> Part:
@@ -134,6 +136,16 @@ def reader() -> Part:
     detail = "The encoder's base is not here, so a simpler model reads guests' messages, and asks before each change."
     fix = "Let this machine reach the model hub and restart, or set BACKDESK_READER_BASE to a folder with the base."
     return Part("reader", "n-gram model", Health.DEGRADED, detail, fix)
+
+
+def pictures() -> Part:
+    fix = "Let this machine download it and restart, or install Tesseract 5 with these languages. See BACKDESK_OCR."
+    if (found := engine()) is None:
+        detail = "There is no OCR, so the figures of scans and photos are typed in."
+        return Part("pictures", "none", Health.OK if settings.OCR == "off" else Health.DEGRADED, detail, fix)
+    if found.lacks:
+        return Part("pictures", "Tesseract", Health.DEGRADED, f"It lacks the languages {', '.join(found.lacks)}.", fix)
+    return Part("pictures", "Tesseract", Health.OK, "It reads scans and photos on this machine.")
 
 
 def search() -> Part:

@@ -11,11 +11,11 @@ from typing import Any
 from config.address import Address
 from config.database import Database
 from config.errors import StartError
-from config.locks import try_lock
 from config.state import home
 from config.supervisor.child import Child
 from config.supervisor.logs import Log
 from config.supervisor.parts import EmbeddedDatabase, Part, Process, WebServer, Worker
+from core.file_locks import try_lock
 
 START_SECONDS = 180
 STOP_SECONDS = 15

@@ -19,7 +19,7 @@ from invoices.documents import MAX_DOCUMENT_BYTES, ParsedInvoice
 from invoices.intake import prefill
 from invoices.intake.files import take_files, uploaded
 from invoices.intake.forms import MOST_ROWS, InvoiceForms
-from invoices.intake.pages.reader import Proposal, scan
+from invoices.intake.pages.proposal import Proposal
 from invoices.models import FindingKind, Invoice
 from invoices.rules.money import minor_unit
 from invoices.services.intake import receive, revise
@@ -47,7 +47,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 @page("payables/type/", name="invoice_type", needs="invoices.add_invoice")
 def type_in(request: HttpRequest) -> HttpResponse:
-    blank = replace(scan().document, syntax="json", currency=profile().currency, unconfirmed=False)
+    blank = replace(Proposal.blank("").document, syntax="json", currency=profile().currency, unconfirmed=False)
     return _edit(request, None, Proposal(blank))
 
 
@@ -84,7 +84,7 @@ def _edit(request: HttpRequest, invoice: Invoice | None, read: Proposal) -> Http
         forms=forms,
         seen=seen_field(request, lambda: _shown(forms)) if invoice else "",
         origin=origin,
-        doubts=read.doubts,
+        doubts=[doubt.text for doubt in read.doubts],
         with_model=bool(read.text) and can_read_lines(),
         facts={
             "amounts": [[label, str(amount)] for label, amount in read.amounts],

@@ -97,7 +97,7 @@ class ProposalView(StaffView):
             offer = prefill.from_orders(read.document, invoice.vendor, invoice.pk)
         if offer is None:
             raise Refusal("No model could read this invoice's lines. Take them from the order.", code="no_model")
-        notes = [*read.doubts, *filter(None, [offer.origin])]
+        notes = [*(doubt.text for doubt in read.doubts), *filter(None, [offer.origin])]
         facts = {"document": offer.document, "unexplained": prefill.unexplained(offer.document), "notes": notes}
         return Response(InvoiceProposalSerializer(facts).data)
 

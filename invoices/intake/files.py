@@ -32,7 +32,7 @@ def take_files(files: Iterable[Unpacked], *, actor: User | None, now: datetime) 
     require(actor, "invoices.add_invoice")
     for place, (name, content) in enumerate(unpack(files)):
         try:
-            proposal = read_any(name, content)
+            proposal = read_any(name, content)[0]
             assert isinstance(content, bytes)
             document, vendor = recognise(proposal) if proposal.document.unconfirmed else (proposal.document, None)
             store = partial(receive, document=document, file=File(name, content), vendor=vendor, actor=actor, now=now)

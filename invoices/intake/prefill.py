@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from invoices.advice.lines import read_lines
 from invoices.documents import ParsedInvoice, ParsedLine
-from invoices.intake.pages.reader import Proposal
+from invoices.intake.pages.proposal import Proposal
 from invoices.intake.reading import read_any
 from invoices.models import Invoice, Vendor
 from invoices.rules import sums
@@ -28,7 +28,7 @@ def as_read(invoice: Invoice) -> Proposal:
     document = replace(invoice.stated, currency=invoice.currency)
     if not document.unconfirmed or invoice.original is None:
         return Proposal(document)
-    return replace(read_any(invoice.original.name, bytes(invoice.original.content)), document=document)
+    return replace(read_any(invoice.original.name, bytes(invoice.original.content))[0], document=document)
 
 
 def unexplained(document: ParsedInvoice) -> Decimal | None:

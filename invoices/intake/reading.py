@@ -1,19 +1,30 @@
 """Any file that may hold an invoice. Needs no database."""
 
-import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
-from invoices.documents import PlainPdf, UnreadableDocument, check_size, read_document, read_file
+from invoices.documents import ParsedInvoice, PlainPdf, UnreadableDocument, check_size, read_document, read_file
 from invoices.documents.child import in_child
 from invoices.intake.emails import attachments, is_email
-from invoices.intake.pages.reader import Proposal, propose, scan
+from invoices.intake.pages.kinds import Kind
+from invoices.intake.pages.learning import learn
+from invoices.intake.pages.lessons import Lessons
+from invoices.intake.pages.proposal import Proposal
+from invoices.intake.pages.reader import propose, propose_all
+from invoices.intake.pages.sheets import Sheet
+from invoices.intake.pages.text_layer import read_sheets
+from invoices.intake.pictures.engine import NO_OCR, engine
+from invoices.intake.pictures.opening import count_pictures, picture_type
+from invoices.intake.pictures.tesseract import Tesseract
 
-MAX_PIXELS = 60_000_000
+T = TypeVar("T")
+MOST_PICTURES = 20
 MAX_EMAIL_DEPTH = 3
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff")
 _ADVICE = {
-    (b"II*\x00", b"MM\x00*", b"GIF8", b"RIFF"): "This kind of picture cannot be shown. Save it as PDF, PNG or JPEG.",
+    (b"GIF8",): "This kind of picture cannot be read. Save it as PDF, PNG or JPEG.",
     (b"PK\x03\x04",): "The file is an archive or an office document. Unpack it, or save it as a PDF. "
     "A spreadsheet of invoices is imported as the kind `invoices`.",
     (b"\xd0\xcf\x11\xe0",): "The file is an Outlook message or an old office document. Save it as .eml or as a PDF.",
@@ -47,32 +58,71 @@ def unpack(files: Iterable[Unpacked], depth: int = 0) -> Iterator[Unpacked]:
             yield name, error
 
 
-def read_any(name: str, content: bytes | UnreadableDocument) -> Proposal:
-    """An e-invoice as it is stated, or an unconfirmed reading of a plain PDF or a scan. Raises UnreadableDocument."""
+def read_any(name: str, content: bytes | UnreadableDocument, hotel: Collection[str] = ()) -> list[Proposal]:
+    """Each bill or other paper in a file: an e-invoice as it is stated, or an unconfirmed reading of its pages.
+
+    `hotel` has the buyer's names and tax IDs. Pictures take seconds, so a file with any gives one blank proposal that
+    `awaits_ocr`, for `read_pictures`. Raises UnreadableDocument.
+    """
     if isinstance(content, UnreadableDocument):
         raise content
-    if content.startswith(_PICTURES):
-        in_child(_check_picture, content)
-        return scan()
-    for starts, advice in _ADVICE.items():
-        if content.startswith(starts):
-            raise UnreadableDocument(advice)
-    try:
-        return Proposal(read_document(content, name))
-    except PlainPdf:
-        return in_child(propose, content)
+    if picture_type(content):
+        count = in_child(count_pictures, content)
+        sheets = [Sheet(number, 1, 1, is_picture=True) for number in range(1, min(count, MOST_PICTURES + 1) + 1)]
+    else:
+        for starts, advice in _ADVICE.items():
+            if content.startswith(starts):
+                raise UnreadableDocument(advice)
+        try:
+            return [Proposal.stated(read_document(content, name))]
+        except PlainPdf:
+            sheets = in_child(read_sheets, content)
+    if sum(sheet.is_picture for sheet in sheets) > MOST_PICTURES:
+        raise UnreadableDocument(f"The file has more than {MOST_PICTURES} scanned pages. Scan them in smaller piles.")
+    if not any(sheet.is_picture for sheet in sheets):
+        return in_child(_with_sheets, content, propose_all, sheets, hotel)
+    if engine() is None:
+        return _without_ocr(content, sheets, hotel)
+    return [replace(Proposal.blank("The picture is being read.", sheets), awaits_ocr=True)]
 
 
-def _check_picture(content: bytes) -> None:
-    from PIL import Image  # slow to load, and scans are few
+def read_pictures(content: bytes, sheets: Sequence[Sheet], hotel: Collection[str] = ()) -> list[Proposal]:
+    """As `read_any`, with OCR. Each picture has the child's caps to itself, and one that fails is a stated doubt."""
+    if (tesseract := engine()) is None:
+        return _without_ocr(content, sheets, hotel)
+    read = list(sheets)
+    for at, sheet in enumerate(sheets):
+        if sheet.is_picture:
+            with suppress(UnreadableDocument):
+                read[at] = in_child(_read_picture, content, sheet.number, tesseract)
+    return in_child(_with_sheets, content, propose_all, read, hotel)
 
-    too_large = UnreadableDocument(f"The picture has more than {MAX_PIXELS // 10**6} megapixels. Scan it smaller.")
-    try:
-        with Image.open(io.BytesIO(content), formats=["PNG", "JPEG"]) as picture:
-            if picture.width * picture.height > MAX_PIXELS:
-                raise too_large
-            picture.verify()
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    except (OSError, SyntaxError, ValueError) as error:
-        raise UnreadableDocument("The picture is damaged or incomplete, and cannot be opened.") from error
+
+def read_again(
+    sheets: Sequence[Sheet], hotel: Collection[str], lessons: Lessons | None = None, kind: Kind | None = None
+) -> Proposal:
+    """One paper's sheets, with its vendor's lessons, or as the kind that a person says it is."""
+    return in_child(_with_sheets, b"", propose, sheets, hotel, lessons, kind)
+
+
+def lessons_from(
+    sheets: Sequence[Sheet], hotel: Collection[str], known: Lessons, right: ParsedInvoice | None, kind: Kind
+) -> Lessons:
+    """`known`, and what a person's reading of these sheets adds."""
+    return in_child(_with_sheets, b"", learn, sheets, hotel, known, right, kind)
+
+
+def _without_ocr(content: bytes, sheets: Sequence[Sheet], hotel: Collection[str]) -> list[Proposal]:
+    if any(sheet.words for sheet in sheets):
+        return in_child(_with_sheets, content, propose_all, sheets, hotel)
+    return [Proposal.blank(NO_OCR, sheets)]
+
+
+def _with_sheets(_content: bytes, work: Callable[..., T], *arguments: object) -> T:
+    return work(*arguments)
+
+
+def _read_picture(content: bytes, number: int, tesseract: Tesseract) -> Sheet:
+    from invoices.intake.pictures.ocr import read_picture  # only the child loads OpenCV
+
+    return read_picture(content, number, tesseract)

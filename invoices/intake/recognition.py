@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from invoices.documents import ParsedInvoice
-from invoices.intake.pages.reader import Proposal
+from invoices.intake.pages.proposal import Proposal
 from invoices.models import Order, Vendor
 from invoices.rules.keys import key
 from invoices.selectors.orders import named_orders

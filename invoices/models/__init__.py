@@ -3,6 +3,7 @@ from invoices.models.controls import Controls, CurrencyLimit, Sample
 from invoices.models.decisions import Decision, Verdict
 from invoices.models.invoices import WAITING, Allocation, ExportBatch, Invoice, InvoiceType, Original, Source, Status
 from invoices.models.orders import Order, OrderLine, Receipt
+from invoices.models.papers import Pages, Paper, PaperKind
 from invoices.models.reviews import Evidence, Finding, Review
 from invoices.models.vendors import BankChange, Term, Vendor
 from invoices.rules.vocabulary import HOLDS, Cover, Effect, EvidenceKind, FindingKind, Outcome
@@ -29,6 +30,9 @@ __all__ = [
     "OrderLine",
     "Original",
     "Outcome",
+    "Pages",
+    "Paper",
+    "PaperKind",
     "Receipt",
     "Review",
     "Sample",

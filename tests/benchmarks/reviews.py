@@ -9,7 +9,7 @@ from unittest.mock import patch
 from hindsight_client import Hindsight
 
 from config.hindsight import install, server
-from config.postgres.binaries import downloads
+from core.programs import downloads
 from invoices.documents import read_json_invoice
 from invoices.models import Decision, Finding, Invoice, Status, Verdict
 from memory import tags

@@ -10,6 +10,7 @@ from config.database import Database, migrate_quietly, one_at_a_time
 from core.people import create_first_login
 from core.profile import profile
 from hotel.reader import serving
+from invoices.intake.pictures import engine as ocr
 
 
 class Command(BaseCommand):
@@ -18,7 +19,7 @@ class Command(BaseCommand):
     database: Database
 
     def handle(self, **options: Any) -> None:
-        reading = self._fetch_reader()
+        reading, no_ocr = self._fetch_reader(), ocr.install()
         lines = {"Console": settings.PUBLIC_URL + reverse("admin:index")}
         with one_at_a_time():
             migrate_quietly()
@@ -35,6 +36,8 @@ class Command(BaseCommand):
         lines["API"] = settings.PUBLIC_URL + reverse("api-docs")
         if reading:
             lines["Reader"] = reading
+        if no_ocr:
+            lines["OCR"] = f"Tesseract was not fetched: {no_ocr}"
         for label, text in lines.items():
             self.stdout.write(f"  {label:<12}{text}")
 

@@ -1,139 +1,175 @@
-"""Who sent the invoice, in what currency, and where the money is to go."""
+"""Who sent the paper. Every name on it is weighed by what speaks for the seller and for the buyer."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from statistics import median
 
-from stdnum import iban
-
-from core.tables.currencies import SIGNS, currency_code
+from core.tables.text import fold
+from invoices.intake.pages import payment
+from invoices.intake.pages.names import Name, names_in
 from invoices.intake.pages.pieces import Piece
-from invoices.intake.pages.references import dates_in
 from invoices.intake.pages.words import find, labels_in
 
-_ACCOUNT = re.compile(r"(?<![A-Z0-9])[A-Z]{2} ?\d\d(?: ?[A-Z0-9]){11,30}")
 _VAT_NUMBER = re.compile(
     r"\b(?:ATU|CHE-?|BE|DE|DK|ES|FI|FR|GB|IE|IT|LU|NL|NO|PL|PT|SE) ?[A-Z]?\d[\d .]{6,14}[A-Z\d]\d?\d?\b"
 )
-_SIGN = "|".join(map(re.escape, sorted([*SIGNS, "$", "¥"], key=len, reverse=True)))
-_CURRENCY = re.compile(rf"(?<![^\W\d])(?:(?i:{_SIGN})|[A-Z]{{3}})(?![^\W\d])")
-_NAME_LABEL = re.compile(r"(?:name|nom|nombre|nome|firma|company|名 ?称)\s*:\s*", re.IGNORECASE)
-_ADDRESS_FOLLOWS = re.compile(r" [·•●|–-] |, (?!(?:inc|llc|ltd|lda|s\.?[al])\b)", re.IGNORECASE)
-_COMMON = {*SIGNS.values(), "CHF", "SEK", "NOK", "DKK", "NZD", "SGD", "HKD", "MXN", "AED", "ZAR", "HUF"}
+_NATIONAL_NUMBER = re.compile(
+    r"(?:VKN|ИНН|NIP|[CN]\.?I\.?F\.?|NIPC|P\.? ?IVA|ABN|识别号)\W{0,3}([A-Z]?\d[\d -]{6,16}[\dA-Z]+)"
+)
+_DOMAIN = re.compile(r"(?:@|www\.)([\w-]+)")
+_CONTACT = re.compile(r"@|www\.|\b(?:tel|tél|telefon|phone|fax|тел)\b|\(\d{3}\) ?\d{3}", re.IGNORECASE)
 BLOCK_LINES = 6
+LETTERHEAD_PIECES = 30
+SURE_LEAD = 1.5
 
 
-def find_accounts(pieces: Sequence[Piece]) -> list[str]:
-    """The IBANs whose check digits hold, and any other that is labelled as one."""
-    accounts = []
-    for row in {id(piece.row): piece.row for piece in pieces}.values():
-        text = " ".join(piece.text for piece in row)
-        for found in _ACCOUNT.finditer(text):
-            compact = found[0].replace(" ", "")
-            valid = (compact[:end] for end in range(len(compact), 14, -1) if iban.is_valid(compact[:end], False))
-            labelled = "IBAN" in text[max(found.start() - 14, 0) : found.start()].upper()
-            accounts.append(next(valid, re.sub(r"(?<=\d)[A-Z]+$", "", compact) if labelled else ""))
-    return list(dict.fromkeys(filter(None, accounts)))
+@dataclass(frozen=True)
+class Seller:
+    name: str = ""
+    piece: Piece | None = None
+    tax_ids: tuple[str, ...] = ()
+    is_sure: bool = False
 
 
-def find_currency(pieces: Sequence[Piece]) -> str:
-    """The code, or the bare "$" that several currencies share. Empty if the pages show none."""
-    votes: Counter[str] = Counter()
-    for piece in pieces:
-        for found in _CURRENCY.finditer(piece.text):
-            near = piece.text[max(found.start() - 2, 0) : found.end() + 2]
-            if code := currency_code(found[0]) or (found[0] if found[0] in "$¥" else ""):
-                # ALL, TOP and CUP are currencies too.
-                by_amount = re.search(r"\d[.,]\d\d", piece.text) and re.search(r"\d", near)
-                votes[code] += 3 if by_amount or not found[0].isalpha() else 1 if code in _COMMON else 0
-    ranked = [code for code, count in votes.most_common() if count]
-    if ranked[:1] == ["¥"]:
-        return "JPY" if any(re.search("[ぁ-ヺ請]", piece.text) for piece in pieces) else "CNY"
-    if ranked[:1] == ["$"]:
-        return next((code for code in ranked if code.endswith("D") or code in ("MXN", "ARS", "CLP", "COP")), "$")
-    return ranked[0] if ranked else ""
+def find_seller(pieces: Sequence[Piece], hotel: Collection[str] = (), lines: Collection[Piece] = ()) -> Seller:
+    """`hotel` has the buyer's own names and tax IDs. `lines` are the billed rows' pieces, which name other firms."""
+    blocks = _blocks(pieces)
+    names = [name for piece in pieces if piece not in lines for name in names_in(piece, _after_heading(piece))]
+    buyers = {fold(name.text) for name in names if name.piece in blocks["buyer"][:2]}
+    buyers |= {fold(each) for each in hotel}
+    scales = _Scales(pieces, names, blocks, buyers)
+    ranked = sorted(
+        ((scales.weigh(name), name) for name in names if not _is_ours(name, hotel)), key=lambda one: -one[0]
+    )
+    others = (piece for piece in pieces if piece not in blocks["buyer"] and not find(piece.text, "buyer"))
+    tax_ids = [each for piece in others for each in _tax_ids(piece) if fold(each) not in buyers]
+    if not ranked or ranked[0][0] <= 0:
+        return Seller(tax_ids=tuple(dict.fromkeys(tax_ids))[:3])
+    score, best = ranked[0]
+    rival = next((other for other, name in ranked if not _related(name.text, best.text)), 0)
+    # A letterhead may shout the name that the small print spells.
+    spellings = [name.text for _, name in ranked if fold(name.text) == fold(best.text)]
+    text = next((each for each in spellings if not each.isupper() and not each.islower()), best.text)
+    return Seller(text, best.piece, tuple(dict.fromkeys(tax_ids))[:3], score - max(rival, 0) >= SURE_LEAD)
 
 
-def find_seller(pieces: Sequence[Piece]) -> tuple[str, list[str]]:
-    """The seller's name, and the VAT numbers that do not stand in the buyer's address."""
-    blocks: dict[str, list[tuple[Piece, str]]] = {"seller": [], "buyer": []}
-    for piece in pieces:
-        if heading := _heading(piece.text):
-            blocks[heading[0]] += _block(piece, heading[1])
-        elif piece.text.endswith("御中"):  # Japanese puts the honorific after the buyer's name
-            blocks["buyer"].append((piece, piece.text))
-    buyers = {text.casefold() for _, text in blocks["buyer"]}
-    others = [piece for piece in pieces if _NAME_LABEL.sub("", piece.text).casefold() not in buyers]
-    others = [piece for piece in others if all(piece is not each for each, _ in blocks["buyer"])]
-    named = (name for _, text in blocks["seller"] if (name := _name(text)))
-    texts = (piece.text for piece in others if not _ACCOUNT.search(piece.text) or not find_accounts([piece]))
-    tax_ids = [re.sub(r"[ .]", "", found) for text in texts for found in _VAT_NUMBER.findall(text)]
-    return next(named, "") or _from_letterhead(others), list(dict.fromkeys(tax_ids))[:3]
+class _Scales:
+    def __init__(
+        self, pieces: Sequence[Piece], names: Sequence[Name], blocks: dict[str, list[Piece]], buyers: set[str]
+    ) -> None:
+        self.blocks, self.buyers, self.names = blocks, buyers, names
+        self.top = [piece for piece in pieces[:LETTERHEAD_PIECES] if piece.page == pieces[0].page]
+        self.domains = [fold(found) for piece in pieces for found in _DOMAIN.findall(piece.text)]
+        usual = median(piece.height for piece in pieces) if pieces else 0
+        large = [name for name in names if name.piece in self.top and name.piece.height > 1.2 * usual]
+        self.brand = max(large, key=lambda name: round(name.piece.height / usual, 1), default=None)
+        self.first = next((name for name in names if name.piece in self.top), None)
+
+    def weigh(self, name: Name) -> float:
+        piece, key = name.piece, fold(name.text)
+        if piece in self.blocks["buyer"] or key in self.buyers:
+            return -9
+        if not (name.is_legal or piece in self.top or piece in self.blocks["seller"] or name.is_introduced):
+            return -9
+        block = list(_under(piece))
+        is_brand = bool(self.brand and _related(self.brand.text, name.text))
+        at_foot = piece.top > 0.85 * piece.sheet.height
+        in_domain = any(word in domain for domain in self.domains for word in _telling_words(name.text)[:2])
+        signs = (
+            (3.5, name.is_legal),
+            (4, piece in self.blocks["seller"][:2] and self._leads_block(name)),
+            (2.5, is_brand),
+            (1.5, name is self.first or (self.first is not None and _related(self.first.text, name.text))),
+            (2, in_domain),
+            (1.5, name.is_introduced),
+            (1, at_foot or name.address_follows),
+            (0.7, any(_CONTACT.search(each.text) for each in (piece, *block))),
+            (0.8, any(other.piece is not piece and fold(other.text) == key for other in self.names)),
+            (-4.5, bool(find(name.text, "lodging")) and not find(name.text, "trade", compounds=True)),
+            (-5, any(find(each.text, "bank", compounds=True) for each in (name, piece.before) if each)),
+            (-2, not name.is_legal and not is_brand and piece.over is not None and piece.over in self.top),
+        )
+        return sum(weight for weight, holds in signs if holds) + min(len(key), 50) / 500
+
+    def _leads_block(self, name: Name) -> bool:
+        return name is next(each for each in self.names if each.piece in self.blocks["seller"])
 
 
-def _heading(text: str) -> tuple[str, str] | None:
-    """For "Bill to: Quay Hotels", the party and the rest. A firm called Supplier Ltd is no heading."""
+def _is_ours(name: Name, hotel: Collection[str]) -> bool:
+    key = fold(name.stem)
+    return any(fold(each) in (key, fold(name.text)) or (len(key) > 7 and fold(each).startswith(key)) for each in hotel)
+
+
+def _telling_words(text: str) -> list[str]:
+    return [key for word in text.split() if len(key := fold(word)) > 3 and not find(word, "company", "lodging")]
+
+
+def _related(one: str, other: str) -> bool:
+    """A brand and its firm share their first telling word, or nearly all the rest."""
+    ours, theirs = _telling_words(one), _telling_words(other)
+    return fold(one) in fold(other) or bool(ours and theirs and (ours[0] in theirs or theirs[0] in ours))
+
+
+def _tax_ids(piece: Piece) -> list[str]:
+    if payment.find_accounts([piece]) and len(piece.row) == 1 and "IBAN" in piece.text[:8]:
+        return []
+    text = re.sub(r"[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,}", "", piece.text)
+    return [re.sub(r"[ .]", "", found) for found in _VAT_NUMBER.findall(text) or _NATIONAL_NUMBER.findall(text)]
+
+
+def _heading(text: str) -> tuple[str, int] | None:
+    """For "Bill to: Quay Hotels", the party and where the rest begins. A firm called Supplier Ltd is no heading."""
     for label in find(text, "seller", "buyer")[:1]:
-        if label.start == 0 and (rest := re.fullmatch(r"\s*(?:[/(].*?)?(?::\s*([^\d\s].*)?)?", text[label.end :])):
-            return label.meaning, rest[1] or ""
+        rest = re.fullmatch(r"\.?\s*(?:[/(].*?)?(?::\s*(?P<name>[^\d\s].*)?)?", text[label.end :])
+        if label.start == 0 and rest:
+            return label.meaning, label.end + (rest.start("name") if rest["name"] else len(rest[0]))
     return None
 
 
-def _block(heading: Piece, rest: str) -> Iterator[tuple[Piece, str]]:
-    """The lines that a heading such as "Bill to" stands over, or in front of."""
-    first: Piece | None = heading
-    if rest:
-        yield heading, _NAME_LABEL.sub("", rest)
-    elif heading.beside and not heading.beside[0].text.endswith(":") and _stands_in_front(heading):
-        first = heading.beside[0]
-        yield first, _NAME_LABEL.sub("", first.text)
+def _after_heading(piece: Piece) -> int:
+    return heading[1] if (heading := _heading(piece.text)) else 0
+
+
+def _blocks(pieces: Sequence[Piece]) -> dict[str, list[Piece]]:
+    """The pieces that a heading such as "Bill to" stands over, or in front of."""
+    blocks: dict[str, list[Piece]] = {"seller": [], "buyer": []}
+    for piece in pieces:
+        if heading := _heading(piece.text) or _upright_heading(piece):
+            party, rest = heading
+            first = piece if rest < len(piece.text) else _named_beside(piece) or piece.under
+            if first and not (first is not piece and _heading(first.text)):
+                blocks[party] += [first, *_under(first)]
+        elif piece.text.endswith("御中"):  # Japanese puts the honorific after the buyer's name
+            blocks["buyer"].append(piece)
+    return blocks
+
+
+def _upright_heading(piece: Piece) -> tuple[str, int] | None:
+    """A fapiao names its parties in letters that run down beside their boxes."""
+    if not re.search("名 ?称", piece.text):
+        return None
+    height = piece.height
+    letters = [
+        word
+        for word in piece.sheet.words
+        if -height < piece.left - word.left < 5 * height and -3 * height < word.top - piece.top < 3 * height
+    ]
+    text = "".join(word.text[0] for word in letters)
+    return ("seller", 0) if "销" in text or "售" in text else ("buyer", 0) if "购" in text or "买" in text else None
+
+
+def _named_beside(heading: Piece) -> Piece | None:
+    right = next((piece for piece in heading.beside if piece.text != ":"), None)
+    if right is None or right.text.endswith(":") or _heading(right.text):
+        return None
+    is_label = any(label.start == 0 for label in labels_in(right.text))
+    return right if not is_label and right.left - heading.right < 7 * heading.height else None
+
+
+def _under(piece: Piece) -> Iterator[Piece]:
     for _ in range(BLOCK_LINES):
-        first = first.under if first else None
-        if first is None or _heading(first.text):
+        following = piece.under
+        if following is None or _heading(following.text) or following.top - piece.bottom > 1.3 * piece.height:
             return
-        if _NAME_LABEL.fullmatch(first.text) and first.beside:
-            yield first.beside[0], first.beside[0].text
-        else:
-            yield first, _NAME_LABEL.sub("", first.text)
-
-
-def _stands_in_front(heading: Piece) -> bool:
-    right = heading.beside[0]
-    is_heading = _heading(right.text) or any(label.start == 0 for label in labels_in(right.text))
-    return not is_heading and right.left - heading.right < 7 * heading.height
-
-
-def _name(text: str) -> str:
-    """The text up to the address, if it can be a name."""
-    name = _ADDRESS_FOLLOWS.split(_NAME_LABEL.sub("", text))[0].strip()
-    is_label = any(
-        label.start == 0 and (label.end > len(name) - 2 or "bare" not in label.meaning) for label in labels_in(name)
-    )
-    is_title = find(name, "invoice", "credit", compounds=True) and not _is_company(name)
-    is_data = re.search(r"[:@]|www\.|\d{3}|^\d", name) or next(dates_in(name), None)
-    fits = sum(map(str.isalpha, name)) > 2 and len(name.split()) <= 9
-    return name if fits and not (is_label or is_title or is_data) else ""
-
-
-def _is_company(name: str) -> bool:
-    """A legal form ends it, or in Russian and Japanese begins it."""
-    for form in find(name, "company"):
-        begins, ends = form.start == 0, form.end >= len(name) - 1
-        if begins != ends and (ends or not name[0].isascii()):
-            return True
-    return False
-
-
-def _from_letterhead(pieces: Sequence[Piece]) -> str:
-    """The name that stands out at the top of the first page, in its legal form if the pages give that too."""
-    companies = [name for piece in pieces if _is_company(name := _name(piece.text))]
-    top = (piece for piece in pieces[:25] if piece.page == 1 and _name(piece.text))
-    largest = max(top, key=lambda piece: round(piece.height), default=None)
-    if largest is None or (companies and largest.height < 1.2 * median(piece.height for piece in pieces)):
-        return companies[0] if companies else ""
-    name = _name(largest.text)
-    first_word = name.casefold().split()[0]
-    return (
-        name if name in companies else next((each for each in companies if first_word in each.casefold().split()), name)
-    )
+        yield (piece := following)

@@ -1,94 +1,184 @@
-"""Puts together what the pages of a plain PDF say."""
+"""Puts together what a paper's pages say."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date
 
-from babel.numbers import get_currency_precision
+from invoices.documents.codes import CREDIT_NOTE, INVOICE
+from invoices.documents.parsed import ParsedInvoice
+from invoices.intake.pages import kinds, parties, payment, references, sums
+from invoices.intake.pages.bundles import papers_in
+from invoices.intake.pages.kinds import Kind
+from invoices.intake.pages.lessons import Lessons, taught_value
+from invoices.intake.pages.paper import Paper
+from invoices.intake.pages.pieces import Piece, Row, rows_of
+from invoices.intake.pages.proposal import Doubt, Proposal
+from invoices.intake.pages.references import Seen
+from invoices.intake.pages.sheets import Sheet
+from invoices.intake.pages.words import find, language_of
 
-from invoices.documents.parsed import CREDIT_NOTE, INVOICE, ParsedInvoice
-from invoices.intake.pages import parties, references, totals
-from invoices.intake.pages.pieces import Piece, read_rows
-from invoices.intake.pages.words import find
-
-_RATE = re.compile(r"(\d\d?(?:[.,]\d+)?) ?%|% ?(\d\d?)\b")
-_NET_DAYS = re.compile(r"\bnet ?\d{1,3}\b(?![.,]\d| ?%)", re.IGNORECASE)
-NO_TEXT = "This is a scan, with no text to read. Type the figures from the picture."
-
-
-@dataclass(frozen=True)
-class Proposal:
-    """A document; if it was read from its pages, with what a person should know before confirming it."""
-
-    document: ParsedInvoice
-    text: str = ""
-    doubts: Sequence[str] = ()
-    amounts: Sequence[tuple[str, Decimal]] = ()  # each row's last amount, with the words before it
-    bare_dollars: bool = False  # the currency is USD only for want of anything better
+_NET_DAYS = re.compile(r"\bnet ?(\d{1,3})\b(?![.,]\d| ?%)", re.IGNORECASE)
+NO_TEXT = "No text could be read. Type the figures from the page."
+SURE_WORD = 0.75
+_NAMES = {"number": "number", "issue_date": "date", "currency": "currency", "seller_name": "seller"}
 
 
-def scan() -> Proposal:
-    blank = ParsedInvoice(
-        syntax="pdf", number="", issue_date=None, currency="", seller_name="", total=None, unconfirmed=True
+def propose_all(sheets: Sequence[Sheet], hotel: Collection[str] = ()) -> list[Proposal]:
+    """One for each paper in the file. `hotel` has the buyer's own names and tax IDs, which are never the seller's."""
+    papers = list(papers_in([rows_of(sheet) for sheet in sheets]))
+    if not papers:
+        return [Proposal.blank(NO_TEXT, sheets)]
+    starts = [1, *(rows[0][0].page for rows in papers[1:]), sheets[-1].number + 1]
+    return [
+        _propose(rows, [sheet for sheet in sheets if first <= sheet.number < following], hotel, Lessons(), None)
+        for rows, first, following in zip(papers, starts, starts[1:], strict=False)
+    ]
+
+
+def propose(
+    sheets: Sequence[Sheet], hotel: Collection[str] = (), lessons: Lessons | None = None, kind: Kind | None = None
+) -> Proposal:
+    """Read the sheets as one paper, with what its vendor's corrections taught. `kind` is a person's word."""
+    rows = [row for paper in papers_in([rows_of(sheet) for sheet in sheets]) for row in paper]
+    return _propose(rows, sheets, hotel, lessons or Lessons(), kind) if rows else Proposal.blank(NO_TEXT, sheets)
+
+
+def _propose(
+    rows: Sequence[Row], sheets: Sequence[Sheet], hotel: Collection[str], lessons: Lessons, kind: Kind | None
+) -> Proposal:
+    paper = Paper(rows, lessons.columns)
+    pieces, figures = paper.pieces, sums.read_sums(paper, lessons.amounts)
+    kind, kind_doubt = (kind, "") if kind else _kind(paper, figures, lessons)
+    is_credit = kind is Kind.CREDIT_NOTE
+    billed = (
+        {piece for entry in figures.table.entries for piece in entry.pieces if entry.product}
+        if figures.table
+        else set()
     )
-    return Proposal(blank, doubts=[NO_TEXT])
-
-
-def propose(content: bytes) -> Proposal:
-    rows = read_rows(content)
-    pieces = [piece for row in rows for piece in row]
-    if not pieces:
-        return scan()
-    text = "\n".join("  ".join(piece.text for piece in row) for row in rows)
-    shown_currency = parties.find_currency(pieces)
-    currency = "USD" if shown_currency == "$" else shown_currency
-    amounts = totals.find_amounts(rows, decimals=get_currency_precision(currency))
-    rates = {Decimal((found[1] or found[2]).replace(",", ".")) for found in _RATE.finditer(text)}
-    sums = totals.choose_totals(amounts, set(sorted(rates)[:20]))
-    is_credit = _is_titled_credit(pieces)
-    number = references.find_number(pieces, is_credit=is_credit)
-    issued, due = references.find_dates(pieces, number)
-    usual_order = "mdy" if currency == "USD" else "dmy"
-    issue_date, other_date = references.read_date(issued, pieces, usual_order)
-    order = references.find_order(pieces)
-    seller, tax_ids = parties.find_seller(pieces)
-    direct_debit = any(find(piece.text, "debit") for piece in pieces)
-    terms = _NET_DAYS.search(text)
+    head = [piece for piece in pieces if piece not in billed]
+    seen = _references(head, lessons, kind)
+    currency = lessons.currency or paper.shown_currency or payment.home_currency(pieces)
+    seller, accounts = parties.find_seller(pieces, hotel, billed), payment.find_accounts(pieces)
+    terms = _NET_DAYS.search(paper.text)
+    issued, other_date, due = _dates(paper, seen, currency, lessons, int(terms[1]) if terms else None)
     document = ParsedInvoice(
         syntax="pdf",
         type_code=CREDIT_NOTE if is_credit else INVOICE,
-        number=number.text if number else "",
-        issue_date=issue_date,
-        due_date=references.read_date(due, pieces, usual_order)[0],
-        currency=currency,
-        seller_name=seller,
-        seller_tax_ids=tuple(tax_ids),
-        accounts=tuple(parties.find_accounts(pieces)),
-        order_ref=order.text if order else "",
+        number=seen["number"].text if "number" in seen else "",
+        issue_date=issued,
+        due_date=due,
+        currency="USD" if currency == "$" else currency,
+        seller_name=lessons.seller_name or seller.name,
+        seller_tax_ids=seller.tax_ids,
+        accounts=tuple(accounts),
+        order_ref=seen["order_ref"].text if "order_ref" in seen else "",
+        original_invoice=seen["original_invoice"].text if "original_invoice" in seen else "",
         payment_terms=terms[0] if terms else "",
-        direct_debit=direct_debit,
-        total_without_tax=None if sums.total is None or sums.tax is None else sums.total - sums.tax,
-        tax_total=sums.tax,
-        total=sums.total,
-        prepaid=sums.prepaid,
-        rounding=sums.rounding,
-        payable=sums.payable,
+        direct_debit=any(find(piece.text, "debit") for piece in pieces),
+        paid_by=_paid_by(figures),
+        marked_as="a copy" if any(_says_copy(piece.text) for piece in pieces[: kinds.TITLE_PIECES]) else "",
         unconfirmed=True,
+        **sums.stated(figures, is_credit=is_credit),
     )
-    doubts = []
-    if issued and other_date:
-        doubts.append(f"The date {issued.text} could also be {other_date.day} {other_date:%B %Y}.")
-    if sums.total is not None and not sums.add_up:
-        doubts.append("The page shows no net amount and tax that come to this total. Check the total and the tax.")
-    labelled = [(" ".join(each.label.split()).strip(" :"), abs(each.value)) for each in amounts if each.ends_row]
-    return Proposal(document, text, doubts, labelled, shown_currency == "$")
+    places = {name: each.piece.place(each.text) for name, each in seen.items()}
+    places |= {"seller_name": seller.piece.place(seller.name)} if seller.piece else {}
+    places |= {"accounts": piece.place() for piece in list(accounts.values())[:1]}
+    doubts = [Doubt("kind", kind_doubt)] * bool(kind_doubt)
+    if kind.is_bill:
+        doubts += [*_head_doubts(document, seen, other_date), *sums.doubts(figures)]
+        if seller.name and not seller.is_sure and not lessons.seller_name:
+            doubts.append(Doubt("seller_name", "The page does not make plain who the seller is."))
+    doubts += [Doubt("", f"Page {sheet.number} could not be read.") for sheet in sheets if _is_unread(sheet)]
+    return Proposal(
+        document,
+        kind,
+        sheets,
+        paper.text,
+        doubts,
+        places | dict(sums.places(figures, is_credit=is_credit)),
+        figures.lines,
+        figures.tax_rows,
+        [(amount.label, amount.size) for amount in figures.amounts if amount.ends_row],
+        bare_dollars=currency == "$",
+    )
 
 
-def _is_titled_credit(pieces: Sequence[Piece]) -> bool:
-    """Judged by headings alone: the small print of an invoice may speak of credit notes."""
-    for piece in pieces[:60]:
-        for label in find(piece.text, "credit", compounds=True):
-            if len(piece.text[: label.start].split()) <= 1 and not piece.text[0].islower():
-                return True
-    return False
+def _is_unread(sheet: Sheet) -> bool:
+    return sheet.is_picture and not sheet.words
+
+
+def _says_copy(text: str) -> bool:
+    return any(label.end - label.start > len(text.strip("* ")) - 2 for label in find(text, "copy"))
+
+
+def _kind(paper: Paper, figures: sums.Sums, lessons: Lessons) -> tuple[Kind, str]:
+    """The kind, and any doubt about it. What may be a bill is taken for one, since a person sees those."""
+    titles = kinds.find_titles(paper.pieces, lessons.kinds)
+    bill = Kind.CREDIT_NOTE if figures.sign < 0 else Kind.INVOICE
+    if not titles:
+        return bill, "It has no title that says what it is. It was taken for a bill."
+    best = titles[0]
+    rival = next((title for title in titles if title.kind is not best.kind and title.weight > best.weight - 0.4), None)
+    bills_tax = figures.totals.add_up and bool(figures.totals.tax and figures.totals.table)
+    if best.kind is Kind.INVOICE:
+        kind = bill
+    elif bills_tax and best.weight < 9 and (best.kind is Kind.STATEMENT or best.weight < kinds.PLAIN_TITLE - 1):
+        return bill, f"It says “{best.piece.text}”, but has the lines and tax of a bill."
+    else:
+        kind = best.kind
+    if rival and rival.kind is not kind:
+        return kind, f"It says both “{best.piece.text}” and “{rival.piece.text}”. Check what it is."
+    return kind, ""
+
+
+def _references(pieces: Sequence[Piece], lessons: Lessons, kind: Kind) -> dict[str, Seen]:
+    is_credit = kind is Kind.CREDIT_NOTE
+    number = references.find_number(pieces, is_credit=is_credit)
+    issued, due = references.find_dates(pieces, number)
+    seen = {"number": number, "issue_date": issued, "due_date": due, "order_ref": references.find_order(pieces)}
+    seen["original_invoice"] = references.find_credited(pieces, number) if is_credit else None
+    for name, spot in lessons.spots.items():
+        seen[name] = (taught_value(pieces, name, spot) or seen[name]) if spot else None
+    return {name: each for name, each in seen.items() if each}
+
+
+def _dates(
+    paper: Paper, seen: dict[str, Seen], currency: str, lessons: Lessons, days: int | None
+) -> tuple[date | None, date | None, date | None]:
+    """The date of issue, its other reading if the paper leaves one open, and the due date."""
+    orders = references.date_orders(seen.get("issue_date"), paper.pieces)
+    is_english = language_of(paper.text) == "en"
+    usual = lessons.date_order or ("mdy" if currency in ("USD", "$") and is_english else "dmy")
+    readings = [
+        tuple(references.date_of(seen.get(name), order) for name in ("issue_date", "due_date"))
+        for order in sorted(orders, key=lambda order: order != usual)
+    ]
+    # The terms may tell: only one reading puts the due date so many days later.
+    spans = {(issued, due): (due - issued).days for issued, due in readings if issued and due}
+    telling = [dates for dates, span in spans.items() if span == days] or [
+        one for one in spans if 0 <= spans[one] <= 92
+    ]
+    (issued, due), *others = dict.fromkeys(telling or readings or [(None, None)])
+    is_settled = lessons.date_order or not is_english or currency in ("GBP", "AUD", "NZD", "INR", "ZAR")
+    other = next((day for day, _ in others if day != issued and not is_settled), None)
+    return issued, other, due or references.date_of(seen.get("due_date"), usual)
+
+
+def _paid_by(figures: sums.Sums) -> str:
+    """A till receipt is settled as it is printed."""
+    payable = figures.totals.payable
+    tendered = (amount for amount in figures.amounts if amount.roles.get("tendered", 0) > 2)
+    return next((amount.label.lower()[:40] for amount in tendered if payable and amount.size >= payable), "")
+
+
+def _head_doubts(document: ParsedInvoice, seen: dict[str, Seen], other_date: date | None) -> Iterator[Doubt]:
+    for field, name in _NAMES.items():
+        if not getattr(document, field):
+            yield Doubt(field, f"No {name} was found.")
+        elif (each := seen.get(field)) and each.weight < 1.5:
+            yield Doubt(field, f"Nothing on the page calls {each.text} the {name}. Check it.")
+        elif each and any(word.sure < SURE_WORD or word.also for word in each.piece.words_of(each.text)):
+            yield Doubt(field, f"The {name} was hard to read. Check it.")
+    if other_date:
+        day = f"{other_date.day} {other_date:%B %Y}"
+        yield Doubt("issue_date", f"The date {seen['issue_date'].text} could also be {day}.")

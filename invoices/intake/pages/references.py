@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from core.tables.dates import date_readings, possible_orders
 from core.tables.text import fold
@@ -18,6 +19,7 @@ _DATE = re.compile(
 )
 # A short series in capitals may stand apart, as in "FT 2026/41".
 _CODE = re.compile(r"(?:[A-Z]{1,4} (?=[A-Z]?\d))?[^\W_](?:[\w./-]*[^\W_])?(?: ?/ ?\d+)*")
+_PAGE_NUMBER = re.compile(r"(?i)\b(?:page|seite|blatt|p[aá]g(?:ina)?|sayfa|strona|стр(?:аница)?)[.: ]*(\d\d?)\b")
 _LEAD = re.compile(r"(?:[\s:.#°–-]|\([^)]*\))*")
 
 
@@ -32,19 +34,25 @@ class Seen:
 
 
 def dates_in(text: str) -> Iterator[re.Match[str]]:
-    at = 0
+    return iter(_dates_in(text))
+
+
+@lru_cache(maxsize=4096)
+def _dates_in(text: str) -> list[re.Match[str]]:
+    dates, at = [], 0
     while found := _DATE.search(text, at):
-        if date_readings(found[0]):
-            yield found
-        at = found.end() if date_readings(found[0]) else found.start() + 1
+        is_date = bool(date_readings(found[0]))
+        dates += [found] * is_date
+        at = found.end() if is_date else found.start() + 1
+    return dates
 
 
-def _date_at(text: str) -> str:
+def date_at(text: str) -> str:
     found = next(dates_in(text), None)
     return found[0] if found and len(text[: found.start()].split()) <= 1 and found.start() < 12 else ""
 
 
-def _code_at(text: str) -> str:
+def code_at(text: str) -> str:
     found = _CODE.match(text)
     if not found or not any(map(str.isdigit, found[0])) or len(found[0]) > 40:
         return ""
@@ -53,7 +61,7 @@ def _code_at(text: str) -> str:
     return "" if is_date or is_amount else found[0]
 
 
-def _values(piece: Piece, label: Label, read: Callable[[str], str], weight: float) -> Iterator[Seen]:
+def values_by(piece: Piece, label: Label, read: Callable[[str], str], weight: float) -> Iterator[Seen]:
     """The label's value: after it, else to its right or under it."""
     rest = _LEAD.sub("", piece.text[label.end :], count=1)
     if rest and not (rest.startswith("/") and not any(map(str.isdigit, rest))):  # "Fatura No / Invoice No"
@@ -81,7 +89,7 @@ def _claims_right(piece: Piece) -> bool:
     return piece.text.endswith(":")
 
 
-def _best(seen: Sequence[Seen]) -> Seen | None:
+def surest(seen: Sequence[Seen]) -> Seen | None:
     """The surest, and of equals the first."""
     return max((each for each in seen if each.weight > 0), key=lambda each: each.weight, default=None)
 
@@ -106,10 +114,10 @@ def find_number(pieces: Sequence[Piece], *, is_credit: bool) -> Seen | None:
                 continue
             if is_credit and _names_invoice(piece.text[: label.end]):
                 weight -= 1.6  # probably the invoice that is being credited
-            for each in _values(piece, label, _code_at, weight - 0.1 * (piece.page > 1)):
+            for each in values_by(piece, label, code_at, weight - 0.1 * (piece.page > 1)):
                 lone_word = label.meaning.startswith("bare") and each.piece is not piece
                 seen.append(Seen(each.text, each.piece, each.weight - 0.7 * lone_word, each.rest))
-    return _best(seen)
+    return surest(seen)
 
 
 def _names_invoice(text: str) -> bool:
@@ -127,15 +135,15 @@ def find_order(pieces: Sequence[Piece]) -> Seen | None:
                     + min(label.end - label.start, 20) / 50
                     - 0.15 * (fold(piece.text[label.start :])[:7] == "auftrag")
                 )
-                seen += [_with_prefix(piece, label, each) for each in _values(piece, label, _code_at, weight)]
+                seen += [_with_prefix(piece, label, each) for each in values_by(piece, label, code_at, weight)]
             elif label.meaning == "reference":
-                seen += _values(piece, label, _code_at, 0.7)
-    return _best([each for each in seen if len(each.text) > 2])
+                seen += values_by(piece, label, code_at, 0.7)
+    return surest([each for each in seen if len(each.text) > 2])
 
 
 def _with_prefix(piece: Piece, label: Label, seen: Seen) -> Seen:
     """In "PO-7790", the label is part of the number."""
-    whole = _code_at(piece.text[label.start :])
+    whole = code_at(piece.text[label.start :])
     if (
         whole.endswith(seen.text)
         and " " not in whole
@@ -152,23 +160,41 @@ def find_dates(pieces: Sequence[Piece], number: Seen | None) -> tuple[Seen | Non
     for piece in pieces:
         for label in labels_in(piece.text):
             if label.meaning in seen:
-                seen[label.meaning] += _values(piece, label, _date_at, 4)
+                seen[label.meaning] += values_by(piece, label, date_at, 4)
             elif label.meaning == "bare date":
-                seen["date"] += _values(piece, label, _date_at, 3 if _leads(piece, label) else 1.5)
+                seen["date"] += values_by(piece, label, date_at, 3 if _leads(piece, label) else 1.5)
     if number and (day := next(dates_in(number.rest), None)):
         between = fold(number.rest[: day.start()])
         seen["date"].append(Seen(day[0], number.piece, 3.5 if between in words("on") or not between else 1))
     taken = [each.piece for each in seen["due date"] + seen["other"]]
     unlabelled = (Seen(day[0], piece, 1) for piece in pieces if piece not in taken for day in dates_in(piece.text))
-    return _best([*seen["date"], *unlabelled]), _best(seen["due date"])
+    return surest([*seen["date"], *unlabelled]), surest(seen["due date"])
 
 
-def read_date(seen: Seen | None, pieces: Sequence[Piece], usual_order: str) -> tuple[date | None, date | None]:
-    """The date, and its other reading if the document's dates leave one open."""
+def date_orders(seen: Seen | None, pieces: Sequence[Piece]) -> list[str]:
+    """The orders of day, month and year that all of the paper's dates allow."""
     if seen is None:
-        return None, None
-    readings = date_readings(seen.text)
+        return []
     texts = [seen.text, *(day[0] for piece in pieces for day in dates_in(piece.text))]
-    orders = possible_orders(texts) or possible_orders([seen.text])
-    first, *others = dict.fromkeys(readings[order] for order in sorted(orders, key=lambda order: order != usual_order))
-    return first, others[0] if others else None
+    return possible_orders(texts) or possible_orders([seen.text])
+
+
+def date_of(seen: Seen | None, order: str) -> date | None:
+    return date_readings(seen.text).get(order) if seen else None
+
+
+def find_credited(pieces: Sequence[Piece], number: Seen | None) -> Seen | None:
+    """The invoice that a credit note names."""
+    seen = [
+        each
+        for piece in pieces
+        for label in labels_in(piece.text)
+        if label.meaning in ("number", "bare invoice", "other") and _names_invoice(piece.text[label.start : label.end])
+        for each in values_by(piece, label, code_at, 2)
+    ]
+    return surest([each for each in seen if not number or each.text != number.text])
+
+
+def is_later_page(text: str) -> bool:
+    found = _PAGE_NUMBER.search(text)
+    return found is not None and int(found[1]) > 1

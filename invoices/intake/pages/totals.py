@@ -1,198 +1,175 @@
-"""The totals. Labels suggest them, and arithmetic decides: net and tax must come to the total."""
+"""The totals. Labels suggest them, and arithmetic decides: the lines give the net, and net and tax give the total."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from core.tables.currencies import is_currency
-from core.tables.numbers import number_readings
-from invoices.intake.pages.pieces import Piece
-from invoices.intake.pages.references import dates_in
-from invoices.intake.pages.words import amount_words
+from invoices.intake.pages.amounts import Amount
+from invoices.intake.pages.table import Table
+from invoices.intake.pages.taxes import TaxRow
 
-_NUMBER = re.compile(
-    r"(?P<open>-(?!\s)|\()?(?P<sign>[A-Z]{3} ?|[^\w\s.,:()%/-] ?)?(?P<minus>-)?(?<![\d.,/])(?<![a-z])"
-    r"(?P<digits>\d{1,3}(?:[ '’.,]\d{2,3})*[.,]\d{2,3}|\d{1,3}(?:[ '’]\d{3})+|\d+(?:[.,]\d+)?)(?P<dash>[.,]-)?"
-    r"(?![.,/]?\d| ?%)(?P<close>\)|-(?!\w))?"
-)
-MOST_AMOUNTS = 150
+MOST_CANDIDATES = 25
 HIGHEST_TAX_RATE = Decimal("0.3")
+MOST_ROUNDING = 1
+TABLE_WEIGHT = 4
 ZERO = Decimal(0)
 
 
 @dataclass(frozen=True)
-class Amount:
-    value: Decimal
-    label: str
-    roles: dict[str, float]  # how strongly its label makes it the "net", "tax", "total", "payable" or "paid"
-    piece: Piece
-    ends_row: bool
-
-
-@dataclass(frozen=True)
 class Totals:
-    total: Decimal | None = None
+    """All are sizes, without the sign that a credit may be printed with."""
+
+    total: Decimal | None = None  # with tax; before rounding and anything paid or withheld
     tax: Decimal | None = None
-    prepaid: Decimal | None = None
-    rounding: Decimal | None = None
-    payable: Decimal | None = None
-    add_up: bool = False  # all of net, tax and total stand on the page
+    rounding: Decimal = ZERO
+    withheld: Decimal = ZERO
+    prepaid: Decimal = ZERO
+    table: Table | None = None  # lines that come to the net amount or the total
+    lines_hold_tax: bool = False
+    add_up: bool = False  # the page shows figures that come to this total
+    score: float = field(default=0, compare=False)
+
+    @property
+    def payable(self) -> Decimal | None:
+        return None if self.total is None else self.total + self.rounding - self.withheld - self.prepaid
 
 
-def find_amounts(rows: Sequence[Sequence[Piece]], *, decimals: int) -> list[Amount]:
-    amounts = []
-    for row in rows:
-        label = ""
-        inherited: dict[str, float] = {}
-        found: list[tuple[Decimal, str, dict[str, float], Piece]] = []
-        for piece in row:
-            text, at = piece.text, 0
-            for day in dates_in(text):
-                text = text.replace(day[0], " " * len(day[0]))
-            for number in _NUMBER.finditer(text):
-                label = _joined(label, text[at : number.start()])
-                roles = _roles(label)
-                if not roles and not _has_words(label):
-                    # A heading may as well stand over a column of lines, so it counts for less.
-                    headed = _roles(_heading(piece)) if number.start() < 5 else {}
-                    roles = inherited or {role: weight * 0.6 for role, weight in headed.items()}
-                at = number.end()
-                value = _value(number, decimals, labelled=bool(roles), rest=text[at:])
-                if value is not None:
-                    found.append((value, label, roles, piece))
-                    # "VAT 7% on 275.00" is followed by the tax itself.
-                    label, inherited = "", {"tax": 2} if "%" in label and "tax" in amount_words(label) else inherited
-            label = _joined(label, text[at:]) + "\n"
-        amounts += [Amount(*each, ends_row=each is found[-1]) for each in found]
-    return amounts
+class _Labels:
+    """For each role, how strongly the labels give it to each size."""
+
+    def __init__(self, amounts: Sequence[Amount], tax_rows: Sequence[TaxRow]) -> None:
+        self.of: dict[str, dict[Decimal, float]] = defaultdict(dict)
+        self.shown = {abs(value) for amount in amounts for value in amount.figure.values}
+        for amount in amounts:
+            for role, weight in amount.roles.items():
+                for rank, value in enumerate(amount.figure.values):
+                    self._give(role, abs(value), weight - 0.5 * (not amount.ends_row) - 0.5 * bool(rank))
+        for role in ("tax", "net"):
+            for run in _rate_rows(amounts, role):
+                self._give(role, sum((each.size for each in run), ZERO), min(each.roles[role] for each in run))
+        if tax_rows:
+            self._give("tax", sum((row.tax for row in tax_rows), ZERO), 2.5)
+            self._give("net", sum((row.base for row in tax_rows), ZERO), 1.5)
+        for tendered in self.sizes("tendered", "paid"):
+            for change in {ZERO, *self.sizes("change")}:
+                is_exact = bool(change) or not self.sizes("change")
+                self._give("settled", tendered - change, 2.5 if change else 1.2 if is_exact else 0)
+
+    def _give(self, role: str, size: Decimal, weight: float) -> None:
+        self.of[role][size] = max(self.of[role].get(size, 0), weight)
+
+    def weight(self, role: str, size: Decimal) -> float:
+        return self.of[role].get(size, 0)
+
+    def sizes(self, *roles: str) -> list[Decimal]:
+        """The best labelled first."""
+        weights = {size: weight for role in roles for size, weight in self.of[role].items() if size}
+        return sorted(weights, key=lambda size: (-weights[size], -size))[:MOST_CANDIDATES]
 
 
-def _joined(label: str, more: str) -> str:
-    """Words in a new piece start a new label: what stands further left is another column."""
-    return more if label.endswith("\n") and _has_words(more) else f"{label.rstrip()} {more}"
-
-
-def _has_words(text: str) -> bool:
-    return any(len(word) > 1 and not is_currency(word) for word in re.findall(r"[^\W\d]+", text))
-
-
-def _heading(piece: Piece) -> str:
-    above = piece.over
-    for _ in range(4):
-        if above is None or _has_words(above.text):
-            break
-        above = above.over
-    return above.text if above and not re.search(r"\d[.,]\d\d(?! ?%)", above.text) else ""
-
-
-def _value(number: re.Match[str], decimals: int, *, labelled: bool, rest: str) -> Decimal | None:
-    readings = number_readings(number["digits"]).values()
-    value = max((each for each in readings if -int(each.as_tuple().exponent) <= max(decimals, 2)), default=None)
-    if value is None or value >= 10**11:
-        return None
-    if decimals == 3:
-        value = min(readings)
-    if -int(value.as_tuple().exponent) < 2 and not number["dash"]:
-        # A whole number is more often a quantity, a postcode or a phone number.
-        marked = is_currency((number["sign"] or "").strip()) or is_currency(rest.strip())
-        if not marked and not (labelled and not rest.strip() and not decimals):
-            return None
-    bracketed = number["open"] == "(" and number["close"] == ")"
-    return -value if bracketed or "-" in (number["open"], number["minus"], number["close"]) else value
-
-
-def _roles(label: str) -> dict[str, float]:
-    used = amount_words(label) if len(label.split()) <= 9 else set()
-    if "aside" in used and not used & {"net", "gross"}:
-        return {}
-    if "payable" in used and ("tax" not in used or used & {"with", "gross"}):
-        return {"payable": 3, "total": 2}
-    if "paid" in used:
-        return {"paid": 3}
-    if "gross" in used or ({"with", "total"} <= used):
-        return {"total": 3}
-    if "net" in used or "before" in used:
-        return {"net": 3}
-    if "tax" in used:
-        return {"tax": 3 if "total" in used else 2}
-    if "subtotal" in used:
-        return {"net": 2}
-    return {"total": 2, "net": 1} if "total" in used else {}
-
-
-def choose_totals(amounts: Sequence[Amount], rates: set[Decimal]) -> Totals:
-    weights: dict[str, dict[Decimal, float]] = defaultdict(dict)
-    for amount in amounts:
-        for role, weight in amount.roles.items():
-            size = abs(amount.value)
-            weights[role][size] = max(weights[role].get(size, 0), weight - 0.5 * (not amount.ends_row))
-    for role in ("tax", "net"):
-        for run in _rate_rows(amounts, role):
-            weights[role].setdefault(
-                sum((abs(each.value) for each in run), ZERO), min(each.roles[role] for each in run)
-            )
-    shown = {abs(amount.value) for amount in amounts}
-    best = max(_explanations(shown, weights, rates), default=None)
-    if best is None:
-        return Totals()
-    _, total, tax, add_up = best
-    # A credit may be printed with minus signs. One on its total is taken for all.
-    sign = -1 if next(each.value for each in reversed(amounts) if abs(each.value) == total) < 0 else 1
-    payable = _payable(amounts, total, sign, shown)
-    gap = payable - sign * total
-    prepaid, rounding = (None, gap or None) if abs(gap) < 1 else (-gap, None)
-    return Totals(sign * total, None if tax < 0 else sign * tax + 0, prepaid, rounding, payable, add_up)
+def choose_totals(
+    amounts: Sequence[Amount], tables: Mapping[Decimal, Table], tax_rows: Sequence[TaxRow], rates: set[Decimal]
+) -> Totals:
+    labels = _Labels(amounts, tax_rows)
+    best = max(_explanations(labels, tables, rates), key=lambda totals: (totals.score, totals.total), default=Totals())
+    return _settled(best, amounts, labels) if best.total is not None else best
 
 
 def _rate_rows(amounts: Sequence[Amount], role: str) -> Iterator[list[Amount]]:
     """Runs of rows that may each state one rate's tax, or its net amount."""
     run: list[Amount] = []
-    last = None
+    last, skipped = None, 0
     for amount in amounts:
-        last = amount if amount.roles.keys() == {role} else last
+        last = amount if max(amount.roles, key=amount.roles.__getitem__, default="") == role else last
         if amount.ends_row:
-            run, last = [*run[-3:], last] if last else [], None
+            # Each rate's net amount and tax may take turns.
+            skipped = 0 if last else skipped + 1
+            run, last = [*run[-3:], last] if last else run * (skipped < 2), None
             yield from (run[start:] for start in range(len(run) - 1))
 
 
-def _explanations(
-    shown: set[Decimal], weights: dict[str, dict[Decimal, float]], rates: set[Decimal]
-) -> Iterator[tuple[float, Decimal, Decimal, bool]]:
-    """Each (score, total, tax, whether the net stands there too) that the page allows. A tax of -1 is unknown."""
-    nets, taxes, totals = weights["net"], weights["tax"], weights["total"]
-    largest = sorted(shown - {ZERO}, reverse=True)[:MOST_AMOUNTS]
-    for total in largest:
-        stated_tax = max((weight for tax, weight in taxes.items() if 0 < tax < total and weight >= 2), default=0)
-        # A total is rarely smaller than another amount that is labelled as one.
-        own = totals.get(total, 0)
-        score = own - 2.5 * any(other > total and weight >= min(own, 2) for other, weight in totals.items())
-        yield score, total, Decimal(-1), False
-        if total in totals:
-            if nets.get(total, 0) >= 2 or ZERO in taxes:
-                yield score + 1.5 + nets.get(total, 0) + taxes.get(ZERO, 0) / 2 - 2 * stated_tax, total, ZERO, True
-            for tax, weight in taxes.items():
-                if 0 < tax <= (total - tax) * HIGHEST_TAX_RATE:
-                    yield score + weight + _fits(total - tax, tax, rates), total, tax, False
-        for net in {*largest, *list(nets)[-MOST_AMOUNTS:]}:
-            tax = total - net
-            implied = not stated_tax and nets.get(net) == totals.get(total) == 3
-            if 0 < tax <= net * HIGHEST_TAX_RATE and (tax in shown or tax in taxes or implied):
-                evidence = nets.get(net, 0) + taxes.get(tax, 0) + _fits(net, tax, rates)
-                yield score + evidence + 1.5, total, tax, True
+def _explanations(labels: _Labels, tables: Mapping[Decimal, Table], rates: set[Decimal]) -> Iterator[Totals]:
+    finest = max((table.score for table in tables.values()), default=1)
+    finals = {*labels.sizes("total"), *labels.sizes("settled"), *sorted(labels.shown - {ZERO})[-8:]}
+    small = [size for size in labels.sizes("rounding") if size < MOST_ROUNDING]
+    gaps = [(size * sign, ZERO, ZERO) for size in small for sign in (1, -1)]
+    gaps += [(ZERO, size, ZERO) for size in labels.sizes("withheld")[:3]]
+    gaps += [(ZERO, ZERO, size) for size in labels.sizes("paid")[:3]]
+    for final in sorted(size for size in finals if size > 0):
+        for rounding, withheld, prepaid in [(ZERO, ZERO, ZERO), *gaps]:
+            total = final - rounding + withheld + prepaid
+            if (withheld or prepaid) and not labels.weight("total", final):
+                continue
+            own = max(labels.weight("total", final), labels.weight("total", total))
+            # A total is rarely smaller than another amount that is labelled as one.
+            bigger = any(size > total + 1 and weight >= min(own, 2) for size, weight in labels.of["total"].items())
+            score = own + labels.weight("settled", final) - 2.5 * bigger
+            if total != final:
+                score += 0.6 if final in labels.shown and labels.weight("total", total) else -0.6
+            for tax in _taxes(labels, total):
+                worth, table, gross, add_up = _judge(labels, tables, rates, total, tax, finest)
+                if add_up or total == final or total in labels.shown:
+                    yield Totals(total, tax, rounding, withheld, prepaid, table, gross, add_up, score + worth)
 
 
-def _fits(net: Decimal, tax: Decimal, rates: set[Decimal]) -> float:
-    return 0.5 * any(abs(net * rate / 100 - tax) <= Decimal("0.02") for rate in rates)
+def _taxes(labels: _Labels, total: Decimal) -> Iterator[Decimal | None]:
+    yield from (None, ZERO)
+    stated = labels.sizes("tax")
+    left = [total - net for net in labels.sizes("net")]
+    implied = [tax for tax in left if tax in labels.shown or (not stated and labels.weight("net", total - tax) >= 3)]
+    unlabelled = [tax for tax in labels.shown if total - tax in labels.shown]
+    for tax in dict.fromkeys([*stated, *implied, *sorted(unlabelled)[:MOST_CANDIDATES]]):
+        if 0 < tax <= (total - tax) * HIGHEST_TAX_RATE:
+            yield tax
 
 
-def _payable(amounts: Sequence[Amount], total: Decimal, sign: int, shown: set[Decimal]) -> Decimal:
-    paid = {abs(each.value) for each in amounts if "paid" in each.roles}
+def _judge(
+    labels: _Labels,
+    tables: Mapping[Decimal, Table],
+    rates: set[Decimal],
+    total: Decimal,
+    tax: Decimal | None,
+    finest: float,
+) -> tuple[float, Table | None, bool, bool]:
+    """How well this tax explains the total; the lines; whether they hold the tax; and whether the sums are shown."""
+    net = total - (tax or ZERO)
+    readings = [(tables[size], gross) for size, gross in ((net, False), (total, bool(tax))) if size in tables]
+    table, gross = max(readings, key=lambda one: one[0].score - 0.7 * one[1], default=(None, False))
+    score = (TABLE_WEIGHT * table.score / finest * min(table.score / 2, 1) - 0.3 * gross) if table else 0
+    if tax is None:
+        return score, table, False, False
+    # Charges that bear no tax, such as deposits, may stand after it.
+    charges = [charge.value for charge in table.charges] if table and not gross else []
+    bases = [net - sum(charges[at:], ZERO) for at in range(len(charges) + 1)]
+    named = max(labels.weight("net", base) for base in bases)
+    shown = any(base in labels.shown for base in bases) and (bool(tax) or named >= 2)
+    if not tax:
+        stated = max((weight for size, weight in labels.of["tax"].items() if 0 < size < total / 3), default=0)
+        said = labels.weight("tax", ZERO)
+        if not (shown or said or table):
+            return -9, None, False, False
+        return score + 1.5 * shown + named * shown + said / 2 + 0.1 - 2 * stated * (stated >= 1.5), table, False, True
+    fits = any(abs(base * rate / 100 - tax) <= Decimal("0.02") for rate in rates for base in bases)
+    stated = labels.weight("tax", tax)
+    if not (stated or named or fits):
+        score -= 2
+    return score + stated + named + 1.5 * (shown or named > 0) + fits, table, gross, shown or bool(table or named)
+
+
+def _settled(totals: Totals, amounts: Sequence[Amount], labels: _Labels) -> Totals:
+    """Takes off what a later amount to pay shows to be rounded, withheld or paid."""
+    assert totals.payable is not None
+    paid, withheld = labels.sizes("paid"), labels.sizes("withheld")
     for amount in reversed(amounts):
-        if "payable" in amount.roles:
-            value = amount.value if sign > 0 else -abs(amount.value)
-            gap = abs(sign * total - value)
-            if gap < 1 or (value < total and (gap in paid or gap == sum(paid) or (value and gap in shown))):
-                return value
-    return next((total - each for each in paid if each and sign > 0 and total - each in shown), sign * total)
+        if "payable" not in amount.roles or not (gap := totals.payable - amount.size):
+            if "payable" in amount.roles:
+                return totals
+            continue
+        if gap in withheld and not totals.withheld:
+            return replace(totals, withheld=gap)
+        if gap > 0 and (gap in paid or gap == sum(paid) or (amount.size and gap in labels.shown and gap != totals.tax)):
+            return replace(totals, prepaid=totals.prepaid + gap)
+        if abs(gap) < Decimal("0.1") and not totals.rounding:
+            return replace(totals, rounding=-gap)
+    return totals

@@ -1,17 +1,21 @@
-"""Finding the words of words.yaml in a piece of text."""
+"""Finding the words of `languages/` in a piece of text."""
 
+import re
+import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
-
 from core.tables.text import fold
 
-AMOUNT_WORDS = ("total", "subtotal", "net", "gross", "before", "with", "tax", "payable", "paid", "aside")
+AMOUNT_WORDS = (
+    *("total", "subtotal", "net", "gross", "before", "after", "with", "tax", "payable", "paid", "aside", "carried"),
+    *("charge", "discount", "rounding", "withheld", "earlier", "tendered", "change"),
+)
+TITLES = ("invoice", "credit", "statement", "delivery_note", "reminder", "quote", "contract")
 LONGEST_LABEL = 32
 COMPOUND_FROM = 5  # letters: a word this long also counts inside a longer one, as in "Gesamtbetrag"
 
@@ -23,9 +27,28 @@ class Label(NamedTuple):
 
 
 @cache
-def _languages() -> list[Mapping[str, list[str]]]:
-    text = Path(__file__).with_name("words.yaml").read_text(encoding="utf-8")
-    return [defaultdict(list, language) for language in yaml.load(text, yaml.BaseLoader).values()]
+def _by_language() -> dict[str, Mapping[str, list[str]]]:
+    files = sorted(Path(__file__).with_name("languages").glob("*.toml"))
+    texts = {file.stem: tomllib.loads(file.read_text(encoding="utf-8")) for file in files}
+    return {
+        code: defaultdict(list, {kind: re.split(r",\s+", text.strip()) for kind, text in kinds.items()})
+        for code, kinds in texts.items()
+    }
+
+
+def _languages() -> Iterable[Mapping[str, list[str]]]:
+    return _by_language().values()
+
+
+def language_of(text: str) -> str:
+    """The language with the most of its words in the text."""
+    keys = {fold(word) for word in re.findall(r"[^\W\d]{4,}|[\u4e00-\u9fff]{2}", text)}
+    return max(_by_language(), key=lambda code: (len(keys & _vocabulary(code)), code == "en"))
+
+
+@cache
+def _vocabulary(code: str) -> set[str]:
+    return {fold(word) for phrases in _by_language()[code].values() for phrase in phrases for word in phrase.split()}
 
 
 @cache
@@ -40,6 +63,7 @@ def _labels() -> dict[str, str]:
     for thing, part, meaning in (
         ("other", "number", "other"),
         ("other", "date", "other"),
+        *((paper, part, "other") for paper in TITLES[2:] for part in ("number", "date")),
         ("order", "date", "other"),
         ("order", "number", "order"),
         *((title, part, part) for title in ("invoice", "credit") for part in ("number", "date")),
@@ -48,6 +72,7 @@ def _labels() -> dict[str, str]:
             parts = [*language[part], *["no"] * (part == "number")]  # "#" and "№" are read as "no"
             for name, join, word in product(language[thing], ["", *language["join"]], parts):
                 labels[fold(name + join + word)] = labels[fold(word + join + name)] = meaning
+    labels |= dict.fromkeys(words("credited"), "other")
     # "Date of issue" needs no "invoice" to be the invoice's.
     labels |= {fold(word): "date" for language in _languages() for word in language["date"] if len(fold(word)) > 7}
     return labels | dict.fromkeys(words("due_date"), "due date") | dict.fromkeys(words("ours"), "reference")
@@ -98,10 +123,12 @@ def _meanings(*kinds: str) -> dict[str, str]:
     return {word: kind for kind in kinds for word in words(kind)}
 
 
+@lru_cache(maxsize=4096)
 def amount_words(text: str) -> set[str]:
     """Which of AMOUNT_WORDS the text uses."""
     return {label.meaning for label in _spans(text, _meanings(*AMOUNT_WORDS), compounds=True)}
 
 
+@lru_cache(maxsize=16384)
 def find(text: str, *kinds: str, compounds: bool = False) -> list[Label]:
     return list(_spans(text, _meanings(*kinds), compounds=compounds))

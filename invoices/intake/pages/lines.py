@@ -1,0 +1,165 @@
+"""A table's rows as lines: their words, wrapped or not, with the figures as printed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+
+from invoices.intake.pages import taxes
+from invoices.intake.pages.entries import Entry
+from invoices.intake.pages.paper import Paper
+from invoices.intake.pages.pieces import Piece
+from invoices.intake.pages.references import dates_in
+from invoices.intake.pages.sheets import Place, Word
+from invoices.intake.pages.words import find, labels_in
+
+MOST_WRAPPED_ROWS = 4
+_CODE = re.compile(r"(?=.*\d)[A-Z\d][A-Z\d./-]{2,19}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintedLine:
+    description: str
+    item: str = ""
+    quantity: Decimal | None = None
+    unit: str = ""
+    unit_price: Decimal | None = None
+    per: Decimal = Decimal(1)  # the price is for this many, or in cents
+    times: Decimal = Decimal(1)  # a third factor, such as days or the pieces in a case
+    discount: str = ""  # "10%" or "4.50"
+    tax_rate: Decimal | None = None
+    amount: Decimal | None = None
+    holds: bool = False  # its quantity and price give its amount
+    place: Place | None = None
+
+
+def read_lines(
+    paper: Paper, entries: Sequence[Entry], tax_rows: Sequence[taxes.TaxRow], rates: Collection[Decimal]
+) -> list[PrintedLine]:
+    cells = [_cells(entry, paper) for entry in entries]
+    wrapped = _wrapped(paper, entries, [cell["description"] for cell in cells])
+    lines = []
+    for entry, cell, more in zip(entries, cells, wrapped, strict=True):
+        described = sorted([(entry.row, cell["description"]), *more], key=lambda part: part[0])
+        words = [word for _, part in described for word in part]
+        step = entry.product.step if entry.product else None
+        kind, factor = (step.kind, Decimal(f"{step.factor:.6g}")) if step else ("", Decimal(1))
+        on_page = [word for word in words if entry.pieces[0].sheet.words and word in entry.pieces[0].sheet.words]
+        lines.append(
+            PrintedLine(
+                description=_text(words),
+                item=_text(cell["item"]),
+                quantity=entry.product.quantity if entry.product else entry.quantity and entry.quantity.value,
+                unit=(entry.quantity.unit if entry.quantity else "").strip("x×") or _text(cell["unit"]),
+                unit_price=entry.product.price if entry.product else entry.price and entry.price.value,
+                per=round(1 / factor) * Decimal(1) if kind == "per" else Decimal(1),
+                times=factor if kind == "times" else Decimal(1),
+                discount=" + ".join(f"{abs(one.value)}{'' if step.less else '%'}" for one in step.figures)
+                if step and kind == "discount"
+                else "",
+                tax_rate=taxes.rate_of(entry, paper.figures[entry.row], tax_rows, rates),
+                amount=entry.amount,
+                holds=bool(entry.product),
+                place=entry.pieces[0].sheet.place(
+                    [*on_page, *(word for piece in entry.pieces for word in piece.words)]
+                ),
+            )
+        )
+    return lines
+
+
+def _text(words: Sequence[Word]) -> str:
+    return " ".join(word.text for word in words)[:500]
+
+
+def _cells(entry: Entry, paper: Paper) -> dict[str, list[Word]]:
+    """The row's description, item and unit, out of the words that its arithmetic has not used."""
+    figures = [entry.figure, entry.quantity, entry.price, *(entry.product.figures if entry.product else ())]
+    used = {word for figure in figures if figure for word in figure.words}
+    runs = [
+        list(run) for piece in entry.pieces for is_used, run in groupby(piece.words, used.__contains__) if not is_used
+    ]
+    cells: dict[str, list[Word]] = defaultdict(list)
+    if entry.quantity:
+        following = next((run for run in runs if run[0].left >= entry.quantity.right), [])
+        beside = following and following[0].left - entry.quantity.right < 3 * following[0].height
+        if beside and following[0].text in ("x", "×"):
+            following.pop(0)
+        elif beside and find(following[0].text, "units") and len(following[0].text) < 10:
+            cells["unit"].append(following.pop(0))
+    runs = [run for run in runs if run]
+    for run in runs if entry.heading else ():
+        assert entry.heading
+        role = entry.heading.over(run[0]).role
+        # A code may stand so close to the description that they seem one piece.
+        if role in ("position", "item") and len(run) > 1 and entry.heading.has("description"):
+            if any(map(str.isdigit, run[0].text)):
+                cells[role].append(run[0])
+                role, run = "description", run[1:]
+        if role != "unit" or not cells["unit"]:
+            cells[role] += run
+    if not any(map(str.isalpha, _text(cells["description"]))):
+        wordy = [run for run in runs if run != cells["unit"] and not _CODE.fullmatch(_text(run))]
+        longest = max(wordy, key=lambda run: sum(map(str.isalpha, _text(run))), default=[])
+        cells["description"] = longest if sum(map(str.isalpha, _text(longest))) > 1 else []
+        if cells["item"] == longest:
+            cells["item"] = []
+        codes = [run for run in runs if longest and run[0].left < longest[0].left and _CODE.fullmatch(_text(run))]
+        if not cells["item"] and codes and not any(dates_in(_text(codes[-1]))):
+            cells["item"] = codes[-1]
+    return cells
+
+
+def _wrapped(
+    paper: Paper, entries: Sequence[Entry], descriptions: Sequence[list[Word]]
+) -> list[list[tuple[int, list[Word]]]]:
+    """For each line, the rows of words that belong to it. Between two lines, the widest gap parts them."""
+    wrapped: list[list[tuple[int, list[Word]]]] = [[] for _ in entries]
+    lefts = sorted(words[0].left for words in descriptions if words)
+    left = lefts[len(lefts) // 2] if lefts else None
+    leads = False  # some line's words begin above its figures
+    for at in range(len(entries) + 1):
+        upper, lower = entries[at - 1] if at else None, entries[at] if at < len(entries) else None
+        below = list(_text_rows(paper, upper, 1, left)) if upper else []
+        above = list(_text_rows(paper, lower, -1, left))[::-1] if lower else []
+        if upper and lower and below and below == above:
+            pieces = [upper.figure.piece, *(piece for _, piece in below), lower.figure.piece]
+            gaps = [two.bottom - one.bottom for one, two in zip(pieces, pieces[1:], strict=False)]
+            # With even gaps, words go with the line above, unless the line below has none.
+            gaps[-1 if descriptions[at] and not leads else -2] += 0.12 * pieces[0].height
+            cut = gaps.index(max(gaps))
+            below, above = below[:cut], below[cut:]
+        elif lower and descriptions[at] and above:
+            close = lower.figure.piece.top - above[-1][1].bottom < 0.15 * above[-1][1].height
+            above = above if close and not descriptions[at][0].text.istitle() else []
+        leads = leads or bool(above)
+        for line, rows in ((at - 1, below), (at, above)):
+            for index, piece in rows:
+                wrapped[line].append((index, piece.words))
+    return wrapped
+
+
+def _text_rows(paper: Paper, entry: Entry, step: int, left: float | None) -> Iterator[tuple[int, Piece]]:
+    """The rows next to a line that hold only words, in the column of descriptions."""
+    last = entry.figure.piece
+    for index in range(entry.row + step, entry.row + step * (MOST_WRAPPED_ROWS + 1), step):
+        if not 0 <= index < len(paper.rows) or any(index in heading.rows for heading in paper.headings):
+            return
+        if any(figure.is_money and not figure.in_prose for figure in paper.figures[index]):
+            return
+        row = paper.rows[index]
+        piece = max(row, key=lambda piece: len(piece.text) - 99 * (left is not None and piece.right < left))
+        in_column = left is None or -1 < (piece.left - left) / piece.height < 3
+        near = piece.page == last.page and max(piece.top - last.bottom, last.top - piece.bottom) < 0.9 * piece.height
+        if not (in_column and near) or _titles_a_group(piece.text):
+            return
+        yield index, piece
+        last = piece
+
+
+def _titles_a_group(text: str) -> bool:
+    """As in "Delivery note 1044 of 3 May 2026"."""
+    names_paper = find(text, "delivery_note", "order") or any(label.meaning == "order" for label in labels_in(text))
+    return bool(names_paper) and any(map(str.isdigit, text))

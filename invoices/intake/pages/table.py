@@ -1,0 +1,146 @@
+"""Every way to read a paper's billed lines, by what they come to. The totals then choose among them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from invoices.intake.pages.amounts import Amount, has_words
+from invoices.intake.pages.entries import Entry
+from invoices.intake.pages.paper import Paper
+
+MOST_STARTS, MOST_ENDS, MOST_CHARGES = 12, 25, 7
+ZERO = Decimal(0)
+
+
+class Charge(NamedTuple):
+    """It stands beside the totals. A discount is negative."""
+
+    amount: Amount
+    value: Decimal
+
+
+@dataclass(frozen=True)
+class Table:
+    entries: tuple[Entry, ...]
+    score: float
+    charges: tuple[Charge, ...] = ()
+
+    @property
+    def sum(self) -> Decimal:
+        return sum((entry.amount for entry in self.entries), ZERO)
+
+
+def tables(paper: Paper, columns: Sequence[Sequence[Entry]]) -> list[Table]:
+    """Each run of rows that may be the lines, the likeliest first."""
+    found = [table for column in columns for start in _starts(paper, column) for table in _runs(column[start:])]
+    return sorted((table for table in found if table.score > 0), key=lambda table: -table.score)
+
+
+def by_sum(candidates: Sequence[Table], amounts: Sequence[Amount]) -> dict[Decimal, Table]:
+    """The best table for each sum that it can come to, with the charges that stand after it. Signs are dropped."""
+
+    @cache
+    def charges_after(row: int, sign: int) -> list[tuple[Decimal, float, tuple[Charge, ...]]]:
+        return list(_charge_sets([amount for amount in amounts if amount.row > row], sign))
+
+    best: dict[Decimal, Table] = {}
+    for table in candidates[:40]:
+        lines = table.sum
+        for added, cost, charges in charges_after(table.entries[-1].row, -1 if lines < 0 else 1):
+            size, score = abs(lines + added), table.score - cost
+            if score > 0 and (size not in best or score > best[size].score):
+                best[size] = replace(table, score=score, charges=charges)
+    return best
+
+
+def _starts(paper: Paper, column: Sequence[Entry]) -> list[int]:
+    """A table begins under a heading, after a sum or a gap, or with its first sure line."""
+    starts = [0]
+    for at, (last, entry) in enumerate(zip(column, column[1:], strict=False), 1):
+        headed = paper.heading_over(entry.row) is not paper.heading_over(last.row)
+        first_sure = entry.product and not any(each.product for each in column[:at])
+        if headed or first_sure or (not last.product and (last.says_sum or entry.row - last.row > 3)):
+            starts.append(at)
+    return starts[:MOST_STARTS]
+
+
+def _runs(column: Sequence[Entry]) -> Iterator[Table]:
+    lines: list[Entry] = []
+    score, closed, ends = 0.0, False, 0
+    for at, entry in enumerate(column):
+        if _is_sum(entry, lines, column[at + 1 : at + 30]):
+            closed = bool(lines) and not entry.is_carried
+            continue
+        lines.append(entry)
+        score += _worth(entry, lines[0], closed)
+        closed = closed and not (entry.product or entry.quantity)
+        if not (at + 1 < len(column) and column[at + 1].product and column[at + 1].heading is entry.heading):
+            yield Table(tuple(lines), score)
+            if (ends := ends + (score < 0 or closed)) > MOST_ENDS:
+                return
+
+
+def _is_sum(entry: Entry, before: Sequence[Entry], after: Sequence[Entry]) -> bool:
+    """A subtotal, a sum carried forward or a row of the totals, as against something that is billed."""
+    if entry.product and not (entry.says_sum and entry.product.quantity is None):
+        return False
+    if entry.says_sum and not (entry.quantity and entry.price):
+        return True
+    if entry.quantity and entry.price:
+        return False
+    if not entry.amount:
+        return not entry.quantity
+    # A group's sum may stand under its lines or over them, with any label or none.
+    for others in (reversed(before), after if not entry.quantity else ()):
+        running, sure = ZERO, True
+        for count, other in enumerate(others, 1):
+            running, sure = running + other.amount, sure and not other.says_sum
+            alone = count == 1 and (has_words(entry.label) and not entry.hints_sum)
+            if running == entry.amount and sure and not alone:
+                return True
+    return False
+
+
+def _worth(entry: Entry, first: Entry, closed: bool) -> float:
+    """How much the row looks like a billed line. `closed` is whether a sum has come since the last sure one."""
+    under = entry.heading.over(entry.figure).role if entry.heading else ""
+    fits = {"amount": 0.4, "": 0}.get(under, -0.6)
+    if entry.product:
+        is_tax = entry.product.quantity is None and (closed or entry.mentions_tax or under == "tax")
+        return -1.5 if is_tax else 2 + fits - 0.5 * (entry.product.step.kind == "tax")
+    if not has_words(entry.label):
+        return 0.2 + fits if entry.quantity and not closed else -1.5
+    if entry.quantity and entry.heading:
+        return 0.9 + fits
+    in_line = entry.starts_at < first.text_reaches and entry.heading is first.heading
+    if entry.figure.in_prose and len(re.findall(r"\w+", entry.figure.piece.text)) > 8:
+        return -1
+    if closed or not in_line:
+        return -0.7
+    return 0.4 + fits
+
+
+def _charge_sets(amounts: Sequence[Amount], sign: int) -> Iterator[tuple[Decimal, float, tuple[Charge, ...]]]:
+    """Each choice of charges and discounts, with its sum and how unlikely it is."""
+    options = [amount for amount in amounts if amount.size and amount.roles.keys() & {"charge", "discount", "paid"}]
+    named_first = sorted(options, key=lambda amount: amount.roles.get("charge") == 1)[:MOST_CHARGES]
+    yield ZERO, 0, ()
+    for count in (1, 2, 3, 4):
+        for chosen in combinations(sorted(named_first, key=options.index), count):
+            for ways in product(*(_ways(amount, sign) for amount in chosen)):
+                charges = tuple(charge for charge, _ in ways)
+                yield sum((charge.value for charge in charges), ZERO), sum(cost for _, cost in ways), charges
+
+
+def _ways(amount: Amount, sign: int) -> list[tuple[Charge, float]]:
+    """A deduction is often printed with no minus."""
+    if "discount" in amount.roles:
+        return [(Charge(amount, -sign * amount.size), 0.05)]
+    if "paid" in amount.roles:  # in English, a deposit may be on bottles
+        return [(Charge(amount, amount.value), 0.3)]
+    cost = 0.05 if amount.roles["charge"] > 1 else 0.2
+    return [(Charge(amount, amount.value), cost), (Charge(amount, -amount.value), cost + 0.25)]
