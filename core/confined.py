@@ -42,13 +42,16 @@ class ReadersBusy(Refusal):
     code = "unavailable"
 
 
-def confined(parse: Callable[..., T], content: bytes, *arguments: Any) -> T:
-    """What `parse(content, *arguments)` returns or raises, or TooHeavy. All of these must be picklable."""
+def confined(parse: Callable[..., T], content: bytes, *arguments: Any, library: int = 0) -> T:
+    """What `parse(content, *arguments)` returns or raises, or TooHeavy. All of these must be picklable.
+
+    The cap is on address space. `library` is the megabytes of it that a large library's code takes, which are added.
+    """
     pool = _pool
     if not pool.places.acquire(timeout=WAIT_SECONDS):
         raise ReadersBusy("Other large files are being read. Try again in a minute.")
     try:
-        result, error = pool.run(parse, content, arguments)
+        result, error = pool.run(parse, content, arguments, library)
     finally:
         pool.places.release()
     if error:
@@ -58,6 +61,7 @@ def confined(parse: Callable[..., T], content: bytes, *arguments: Any) -> T:
 
 class _Child:
     def __init__(self) -> None:
+        self.library = 0  # what it has loaded stays loaded
         self.line, theirs = Pipe()
         paths = [str(Path(__file__).parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
         with theirs:
@@ -76,7 +80,7 @@ class _Child:
         megabytes = MEGABYTES + MEGABYTES_PER_MEGABYTE * len(content) // 10**6
         seconds = CPU_SECONDS + CPU_SECONDS_PER_MEGABYTE * len(content) // 10**6
         try:
-            self.line.send((megabytes, seconds, parse, content, arguments))
+            self.line.send((megabytes + self.library, seconds, parse, content, arguments))
             if self.line.poll(seconds * CLOCK_SECONDS_PER_CPU_SECOND):
                 return self.line.recv()
             too_slow = True
@@ -104,8 +108,9 @@ class _Pool:
         self.places = threading.Semaphore(MOST_CHILDREN)
         self.idle: list[_Child] = []
 
-    def run(self, parse: Callable[..., Any], content: bytes, arguments: tuple[Any, ...]) -> tuple[Any, Any]:
+    def run(self, parse: Callable[..., Any], content: bytes, arguments: tuple[Any, ...], library: int) -> tuple[Any, Any]:
         child, keep = self._living_child(), False
+        child.library = max(child.library, library)
         try:
             answer = child.run(parse, content, arguments)
             keep = child.is_small()

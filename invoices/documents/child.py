@@ -9,9 +9,9 @@ from invoices.documents.parsed import UnreadableDocument
 T = TypeVar("T")
 
 
-def in_child(parse: Callable[..., T], content: bytes, *arguments: Any) -> T:
+def in_child(parse: Callable[..., T], content: bytes, *arguments: Any, library: int = 0) -> T:
     """`parse(content, *arguments)`, under the caps on memory and time. Raises UnreadableDocument."""
     try:
-        return confined(parse, content, *arguments)
+        return confined(parse, content, *arguments, library=library)
     except TooHeavy as error:
         raise UnreadableDocument(f"{error} Ask the vendor for a simpler copy, or type the invoice in.") from None

@@ -22,6 +22,7 @@ from invoices.intake.pictures.tesseract import Tesseract
 
 T = TypeVar("T")
 MOST_PICTURES = 20
+OPENCV_MEGABYTES = 190
 MAX_EMAIL_DEPTH = 3
 _ADVICE = {
     (b"GIF8",): "This kind of picture cannot be read. Save it as PDF, PNG or JPEG.",
@@ -94,7 +95,7 @@ def read_pictures(content: bytes, sheets: Sequence[Sheet], hotel: Collection[str
     for at, sheet in enumerate(sheets):
         if sheet.is_picture:
             with suppress(UnreadableDocument):
-                read[at] = in_child(_read_picture, content, sheet.number, tesseract)
+                read[at] = in_child(_read_picture, content, sheet.number, tesseract, library=OPENCV_MEGABYTES)
     return in_child(_with_sheets, content, propose_all, read, hotel)
 
 
@@ -123,6 +124,11 @@ def _with_sheets(_content: bytes, work: Callable[..., T], *arguments: object) ->
 
 
 def _read_picture(content: bytes, number: int, tesseract: Tesseract) -> Sheet:
-    from invoices.intake.pictures.ocr import read_picture  # only the child loads OpenCV
+    import cv2  # only the child loads it
 
-    return read_picture(content, number, tesseract)
+    from invoices.intake.pictures.ocr import read_picture
+
+    try:
+        return read_picture(content, number, tesseract)
+    except cv2.error as error:  # also its way of running out of memory
+        raise UnreadableDocument("The picture could not be prepared for OCR.") from error

@@ -1,9 +1,10 @@
 """The amounts on a paper, with what their labels make of them."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import permutations
 
 from core.tables.currencies import is_currency
 from core.tables.text import fold
@@ -28,19 +29,20 @@ class Amount:
 
     @property
     def value(self) -> Decimal:
-        return self.figure.value
+        return self.figure.as_money
 
     @property
     def size(self) -> Decimal:
-        return abs(self.figure.value)
+        return abs(self.figure.as_money)
 
 
 def find_amounts(paper: Paper, lines: Collection[int], taught: Mapping[str, str]) -> list[Amount]:
     """`lines` are the rows that are known to be billed lines. `taught` gives a role by its folded label."""
     amounts = []
     for index, figures in enumerate(paper.figures):
-        labelled = list(_labelled(paper, index)) if index not in lines and any(one.is_money for one in figures) else []
+        labelled = list(_labelled(paper, index)) if index not in lines and any(map(_is_amount, figures)) else []
         inherited: dict[str, float] = {}
+        across = _across(paper, index, labelled)
         for figure, label in labelled:
             roles = {taught[fold(label)]: 6.0} if fold(label) in taught else roles_of(label)
             if not roles and not has_words(label):
@@ -53,6 +55,7 @@ def find_amounts(paper: Paper, lines: Collection[int], taught: Mapping[str, str]
                 if fold(heading) in taught:
                     headed = {taught[fold(heading)]: 6.0}
                 roles, label = headed | roles, label if has_words(label) and roles else heading
+            roles = across.get(figure, roles)
             amounts.append(Amount(figure, index, " ".join(label.split()).strip(" :"), roles, figure is labelled[-1][0]))
             # "VAT 7% on 275.00" is followed by the tax itself.
             if "tax" in amount_words(label) and has_words(label) and label != heading:
@@ -62,13 +65,36 @@ def find_amounts(paper: Paper, lines: Collection[int], taught: Mapping[str, str]
     return amounts
 
 
+def _is_amount(figure: Figure) -> bool:
+    if figure.is_money or not figure.piece.sheet.is_picture or figure.is_percent:
+        return figure.is_money
+    # OCR may have lost its point or its last digit.
+    label = figure.piece.before.text if figure.piece.before and not figure.start else ""
+    return (figure.may_be_money or figure.decimals == 1) and bool(roles_of(label).keys() & {"total", "net", "tax"})
+
+
+def _across(paper: Paper, index: int, labelled: Sequence[tuple[Figure, str]]) -> dict[Figure, dict[str, float]]:
+    """A table's last row may sum up its net amounts, its tax and its totals under one label."""
+    first = roles_of(labelled[0][1]) if labelled else {}
+    if "total" not in first or any(has_words(label) for _, label in labelled[1:]):
+        return {}
+    figures = [figure for figure, _ in labelled[-5:]]
+    for net, tax, total in permutations(figures, 3):
+        if net.value + tax.value == total.value and abs(tax.value) < abs(net.value) / 3:
+            return {net: {"net": 3}, tax: {"tax": 3}, total: first | {"total": 3}}
+    heading = paper.heading_over(index)
+    if heading and len(figures) > 1 and heading.over(figures[-1]).role == "tax":
+        return {figures[-2]: {"net": 2.5, "total": 1}, figures[-1]: {"tax": 3}}
+    return {}
+
+
 def _labelled(paper: Paper, index: int) -> Iterator[tuple[Figure, str]]:
     """Each amount of the row, with the words since the last one."""
     label = ""
     for piece in paper.rows[index]:
         at = 0
         for figure in paper.figures[index]:
-            if figure.piece is piece and figure.is_money:
+            if figure.piece is piece and _is_amount(figure):
                 yield figure, _joined(label, piece.text[at : figure.start])
                 label, at = "", figure.end
         label = _joined(label, piece.text[at:]) + "\n"

@@ -1,12 +1,14 @@
 """Columns of amounts. Each row that has a figure in one is an entry, with the quantity and price that explain it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, partial
 from statistics import median
 from typing import NamedTuple
 
+from invoices.intake.pages.amounts import roles_of
 from invoices.intake.pages.figures import Figure
 from invoices.intake.pages.headings import Heading
 from invoices.intake.pages.paper import Paper
@@ -44,7 +46,7 @@ class Entry:
 
     @property
     def amount(self) -> Decimal:
-        return self.product.amount if self.product else self.figure.value
+        return self.product.amount if self.product else self.figure.as_money
 
     @cached_property
     def words(self) -> list[Piece]:
@@ -75,7 +77,7 @@ class Entry:
             labels = find(text, *_SUM_WORDS, compounds=True)
             letters = sum(map(str.isalpha, text))
             covered = sum(map(str.isalpha, "".join(text[label.start : label.end] for label in labels)))
-            named = [label for label in labels if label.meaning in ("total", "subtotal", "carried", "payable", "gross")]
+            named = [label for label in labels if label.meaning in ("total", "subtotal", "carried")]
             if labels and (covered > 0.55 * letters or (named and named[0].start < 3)):
                 return True
             if text and any(label.meaning == "tax" for label in find(text, "tax")) and "%" in self.label:
@@ -83,8 +85,26 @@ class Entry:
         return False
 
     @cached_property
+    def is_under_total(self) -> bool:
+        """It stands in a box of the totals, whose label is not the table's heading."""
+        over = self.figure.piece.over
+        is_heading = over and self.heading and any(over.text in column.text for column in self.heading.columns)
+        return bool(
+            over and not is_heading and roles_of(over.text).get("total", 0) >= 2 and not re.search(r"\d", over.text)
+        )
+
+    @cached_property
     def hints_sum(self) -> bool:
         return bool(find(self.label, *_SUM_WORDS, compounds=True))
+
+    @cached_property
+    def is_tax(self) -> bool:
+        """A rate of an amount, in a row or a column that speaks of tax."""
+        if not self.product or self.product.step.factor != 0.01:
+            return False
+        rate, base = sorted(self.product.figures[:2], key=lambda figure: (not figure.is_percent, figure.sizes[0]))
+        under = {self.heading.over(one).role for one in (rate, self.figure)} if self.heading else set()
+        return base.is_money and not rate.unit and ("tax" in under or self.says_sum)
 
     @cached_property
     def is_carried(self) -> bool:
@@ -98,12 +118,13 @@ class Entry:
 def amount_columns(paper: Paper) -> list[list[Entry]]:
     money = [[figure for figure in row if figure.is_money] for row in paper.figures]
     columns: list[dict[int, Figure]] = [{at: row[-1] for at, row in enumerate(money) if row}]
+    cells = [[one for one in row if one.is_money or one.may_be_money] for row in paper.figures]
     placed: set[Figure] = set()
     for seed in sorted((figure for row in money for figure in row), key=lambda figure: -figure.right):
         if seed not in placed and not seed.in_prose and len(columns) < 4 * MOST_COLUMNS:
             alike = [figure for row in money for figure in row if overlap(seed, figure) > 0.5]
             span = Span(median(one.left for one in alike), median(one.right for one in alike))
-            column = {at: best for at, row in enumerate(money) if (best := _within(row, span))}
+            column = {at: best for at, row in enumerate(cells) if (best := _within(row, span))}
             placed.update(column.values())
             columns += [column] * (column not in columns)
     # Those with most figures before them, and in them, are likeliest to hold amounts.
@@ -121,10 +142,12 @@ def _entries(paper: Paper, column: dict[int, Figure]) -> list[Entry]:
     headings = {at: paper.heading_over(at) for at in column}
 
     def products(spans: dict[Heading | None, dict[str, Span]]) -> dict[int, Product | None]:
-        return {
-            at: best_product(paper.figures[at], figure, partial(_suits, headings[at], spans.get(headings[at], {})))
-            for at, figure in column.items()
-        }
+        found = {}
+        for at, figure in column.items():
+            suits = partial(_suits, headings[at], spans.get(headings[at], {}))
+            tries = (best_product(figures, figure, suits) for figures in _with_neighbours(paper, at, column))
+            found[at] = next(filter(None, tries), None)
+        return found
 
     first = products({})
     spans = {
@@ -138,8 +161,22 @@ def _entries(paper: Paper, column: dict[int, Figure]) -> list[Entry]:
             quantity, price = found.quantity_figure if found.quantity is not None else None, found.price_figure
         else:
             quantity, price = (_standing_in(others, role, heading, spans[heading]) for role in ("quantity", "price"))
-        entries.append(Entry(at, paper.rows[at], column[at], heading, found, quantity, price))
+        pieces = paper.rows[at]
+        if found and found.price_figure.piece.row is not pieces:
+            pieces = sorted([*found.price_figure.piece.row, *pieces], key=lambda piece: piece.left)
+        entries.append(Entry(at, pieces, column[at], heading, found, quantity, price))
     return entries
+
+
+def _with_neighbours(paper: Paper, at: int, column: dict[int, Figure]) -> Iterator[Sequence[Figure]]:
+    """An amount may stand a row below or above its quantity and price."""
+    yield paper.figures[at]
+    here = column[at].piece
+    for other in (at - 1, at + 1) if sum(figure.is_money for figure in paper.figures[at]) == 1 else ():
+        if 0 <= other < len(paper.rows) and other not in column and any(one.decimals for one in paper.figures[other]):
+            there = paper.rows[other][0]
+            if there.page == here.page and abs(there.top - here.top) < 1.8 * here.height:
+                yield paper.figures[other]
 
 
 def _spans(products: Sequence[Product]) -> dict[str, Span]:
@@ -163,7 +200,13 @@ def _suits(heading: Heading | None, spans: dict[str, Span], figure: Figure, role
         score += 1.2
     whole = figure.value == figure.value.to_integral()
     looks = 0.3 * whole + 0.2 * (not figure.is_money) if role == "quantity" else 0.4 * (figure.decimals > 1) - 0.2
-    return score + looks - 0.7 * figure.in_prose
+    # "30 days at 96.5p"
+    earlier, later = figure.piece.text[: figure.start].split()[-1:], figure.piece.text[figure.end :].split()[:1]
+    is_price = figure.unit in ("p", "c", "ct") or re.match(r"\S{0,4}/|ct\b", figure.unit or "".join(later))
+    is_price = is_price or (earlier and earlier[0] in ("@", "at", "à")) or figure.words[0].text[0] in "@$£€"
+    is_count = not is_price and bool(find(figure.unit or "".join(later), "units"))
+    looks += (1.5 * is_count - 2 * bool(is_price)) if role == "quantity" else (1.5 * bool(is_price) - 1.5 * is_count)
+    return score + looks - (0.7 + 1.2 * is_count) * figure.in_prose
 
 
 def _standing_in(

@@ -18,6 +18,7 @@ _PARTS = re.compile(
 _LEAD_IN = re.compile(r".*(?::|\.{2,}|[\u3000-\u9fff]\)?)|[x×@*=]")
 _CENTS = re.compile(r"(?<![\d.,/-])\d+(?:[.,'’]\d{3})*([.,])\d\d(?![\d.,/])")
 _UNSPACED_THOUSANDS = re.compile(r"(?<![\d.,])(?:\d{4,}|\d{1,3}[.,'’]\d{3})[.,]\d\d(?![\d.,])")
+_SPACED_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3} \d{3}[.,]\d\d(?![\d.,])")
 _MINUS = frozenset("-–—")
 LARGEST = 10**11
 
@@ -44,6 +45,20 @@ class Figure:
         return self.piece.sheet.place(self.words)
 
     @property
+    def may_be_money(self) -> bool:
+        """In a picture, its second reading has cents."""
+        return self.piece.sheet.is_picture and not self.in_prose and self.values[-1].as_tuple().exponent == -2
+
+    @property
+    def as_money(self) -> Decimal:
+        return self.values[-1] if self.may_be_money and not self.is_money else self.value
+
+    @property
+    def money_values(self) -> list[Decimal]:
+        """The likeliest first."""
+        return list(dict.fromkeys([self.as_money, *(one for one in self.values if one.as_tuple().exponent == -2)]))
+
+    @property
     def in_prose(self) -> bool:
         """It is part of a sentence or a description, as against a cell of its own."""
         return sum(map(str.isalpha, self.piece.text[: self.start])) > 4
@@ -56,13 +71,21 @@ class Notation:
     mark: str  # "point" or "comma"
     spaced_thousands: bool
     decimals: int  # of its amounts
+    is_pictured: bool = False  # so a currency's sign may be misread
 
     @classmethod
-    def of(cls, text: str, currency_decimals: int) -> "Notation":
+    def of(cls, text: str, currency_decimals: int, is_pictured: bool) -> "Notation":
         marks = Counter(_CENTS.findall(text))
         decimals = currency_decimals if marks or currency_decimals == 3 else 0
         mark = "comma" if marks[","] > marks["."] or (not decimals and re.search(r"\d\.\d{3}\b", text)) else "point"
-        return cls(mark, not _UNSPACED_THOUSANDS.search(text), decimals)
+        # OCR loses some spaces.
+        spaced = not _UNSPACED_THOUSANDS.search(text) or (is_pictured and len(_SPACED_THOUSANDS.findall(text)) > 1)
+        return cls(
+            mark,
+            spaced,
+            decimals,
+            is_pictured,
+        )
 
 
 def figures_in(row: Row, notation: Notation) -> list[Figure]:
@@ -81,11 +104,13 @@ def _figures(piece: Piece, notation: Notation) -> Iterator[Figure]:
         if any(start < day_end and day_start < end for day_start, day_end in dates):
             continue
         around = texts[first : first + 2], texts[at + 2 : at + 4]
-        spellings = [" ".join(word.text for word in words), " ".join(word.also or word.text for word in words)]
+        spellings = [" ".join(word.text for word in words), *(words[0].also if first == last else ())]
         read = [one for text in dict.fromkeys(spellings) if (one := _read(text, *around, notation))]
         if read:
             _, is_percent, is_money, unit, lead = read[0]
             values = tuple(dict.fromkeys(value for one in read for value in one[0]))
+            if piece.sheet.is_picture and notation.decimals and not is_percent and abs(values[0]) > 99:
+                values += (values[0].scaleb(-2),) * spellings[0].strip("-€$£").isdigit()  # OCR may drop a point
             yield Figure(values, piece, words, start + lead, end, is_percent, is_money, unit)
 
 
@@ -112,7 +137,11 @@ def _read(
     lead = found.end() if (found := _LEAD_IN.match(parts["before"])) else 0
     before, after = parts["before"][lead:], parts["after"]
     sign, unit = before.strip("-–—+(%#"), after.strip("-–—+()%*.,;:")
-    if sign and not _is_currency(sign):
+    if (
+        sign
+        and not _is_currency(sign)
+        and not (notation.is_pictured and len(sign) <= 2 and sign.isupper() and parts["digits"][-3:-2] in (".", ","))
+    ):
         return None
     values = sorted(readings.items(), key=lambda reading: reading[0] != notation.mark)
     if values[0][1] >= LARGEST:
@@ -126,6 +155,7 @@ def _read(
     marked = any(map(_is_currency, (sign, unit, earlier[1], later[0]))) or bool(parts["dash"])
     decimals = -int(values[0][1].as_tuple().exponent)
     is_money = not is_percent and (decimals == notation.decimals or (marked and decimals <= max(notation.decimals, 2)))
+    is_money = is_money and not (notation.is_pictured and notation.decimals > decimals == 0 and not parts["dash"])
     bare = len(earlier[1]) < 5 and len(later[0]) < 5
     negative = bool(_MINUS & set(before)) or led or trailed or (bracketed and is_money and bare)
     signed = [-value if negative and value else value for _, value in values]

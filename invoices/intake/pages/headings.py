@@ -1,7 +1,8 @@
 """The headings over a table's columns. They only suggest what a column holds: arithmetic has the last word."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.tables.text import fold
 from invoices.intake.pages.figures import Figure
@@ -57,8 +58,11 @@ def find_headings(rows: Sequence[Row], figures: Sequence[Sequence[Figure]], taug
             last += 1
         columns = _columns([piece for each in rows[first : last + 1] for piece in each], taught)
         roles = {column.role for column in columns} - {""}
-        if roles & {"amount", "price", "quantity"} and sum(bool(column.role) for column in columns) >= 0.4 * len(
-            columns
+        has_values = any(re.search(r"\d{4}", column.text) for column in columns if column.role)
+        if (
+            roles & {"amount", "price", "quantity"}
+            and not has_values
+            and sum(bool(column.role) for column in columns) >= 0.4 * len(columns)
         ):
             headings.append(Heading(range(first, last + 1), tuple(columns)))
     return headings
@@ -88,7 +92,14 @@ def _columns(pieces: Sequence[Piece], taught: Mapping[str, str]) -> list[Column]
         else:
             cell = cells[at]
             cells[at] = Column("", min(cell.left, part.left), max(cell.right, part.right), f"{cell.text} {part.text}")
-    return [Column(taught.get(fold(cell.text)) or _role(cell.text), cell.left, cell.right, cell.text) for cell in cells]
+    columns = [replace(cell, role=taught.get(fold(cell.text)) or _role(cell.text)) for cell in cells]
+    # With no other heading for amounts, the last price is the line's.
+    prices = [column for column in columns if column.role == "price"]
+    if prices and not any(column.role == "amount" for column in columns):
+        last = max(prices, key=lambda column: column.right)
+        if len(prices) > 1 or not any(column.role and column.left > last.left for column in columns):
+            columns[columns.index(last)] = replace(last, role="amount")
+    return columns
 
 
 def _parts(piece: Piece) -> list[Column]:

@@ -9,7 +9,7 @@ from statistics import median
 from core.tables.text import fold
 from invoices.intake.pages.pieces import Piece
 from invoices.intake.pages.references import dates_in
-from invoices.intake.pages.words import TITLES, Label, find, labels_in
+from invoices.intake.pages.words import TITLES, Label, find, labels_in, words
 
 
 class Kind(StrEnum):
@@ -27,7 +27,7 @@ class Kind(StrEnum):
 
 
 TITLE_PIECES = 70
-PLAIN_TITLE = 2.5
+PLAIN_TITLE, TAUGHT = 2.5, 9
 # With several in one title, the first of these counts: "Reminder for invoice 41", "Invoice and delivery note".
 _PRECEDENCE = ("reminder", "quote", "credit", "invoice", "statement", "delivery_note", "contract")
 
@@ -48,7 +48,7 @@ def find_titles(pieces: Sequence[Piece], taught: Mapping[str, str] | None = None
         size = min(piece.height / usual, 2.2)
         if at < TITLE_PIECES or size > 1.25:
             if kind := (taught or {}).get(key_of(piece)):
-                titles.append(Title(Kind(kind), piece, 9))
+                titles.append(Title(Kind(kind), piece, TAUGHT))
             titles += _titles(piece, 3 * max(size - 1.05, -0.2) - at / TITLE_PIECES)
     return sorted((title for title in titles if title.weight > 0), key=lambda title: -title.weight)
 
@@ -63,7 +63,8 @@ def _titles(piece: Piece, standing: float) -> Iterator[Title]:
     if not named or len(text.split()) > 12 or (text[0].islower() and standing < 0.5 and text[:2] != "e-"):
         return
     # What a title refers to comes after its own number: "Invoice 41 for quote 17".
-    own = [label for label in named if not re.search(r"\d{2}", text[named[0].end : label.start])]
+    own = [one for one in named if one.meaning == "reminder" or not re.search(r"\d{2}", text[named[0].end : one.start])]
+    own = [one for one in own if one is own[0] or fold(text[one.start : one.end]) not in words("receipt")]
     label = min(own, key=lambda label: _PRECEDENCE.index(label.meaning))
     kind = Kind("credit_note" if label.meaning == "credit" else label.meaning)
     rest = re.sub(r"\S*\d\S*|\W", " ", text[: named[0].start] + " " + text[own[-1].end :]).split()
@@ -71,11 +72,11 @@ def _titles(piece: Piece, standing: float) -> Iterator[Title]:
     numbered = bool(re.search(r"\d", text))
     if labels and not numbered or text.endswith(":"):
         # "Invoice date" is only a hint, and "Delivery note no" stands on invoices too.
-        yield Title(kind, piece, (1.6 if kind.is_bill else 1.2) + standing / 2 - (len(rest) > 2))
+        yield Title(kind, piece, (1.7 if kind.is_bill else 1.2) + standing / 2 - (len(rest) > 2))
         return
     weight = 3 + standing - 0.45 * max(len([word for word in rest if len(word) > 3]) - 1, 0)
-    weight -= 0.5 * len(text[: named[0].start].split()) * (standing < 0.5)
-    if standing < 0.5 and not kind.is_bill and (numbered or _has_value(piece)):
+    weight -= 0.5 * len(text[: named[0].start].split()[:3]) * (standing < 0.5)
+    if standing < 0.5 and not kind.is_bill and ((numbered and kind is not Kind.REMINDER) or _has_value(piece)):
         weight -= 1.6
     if standing < 0.5 and sum(bool(re.search(r"\d[.,]\d\d\b", each.text)) for each in piece.row if each is not piece):
         weight -= 2 * (len(piece.row) > 2)  # a row of a statement

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, pairwise
 
+from core.tables.currencies import is_currency
 from invoices.intake.pages import taxes
 from invoices.intake.pages.entries import Entry
 from invoices.intake.pages.paper import Paper
@@ -38,7 +39,7 @@ class PrintedLine:
 def read_lines(
     paper: Paper, entries: Sequence[Entry], tax_rows: Sequence[taxes.TaxRow], rates: Collection[Decimal]
 ) -> list[PrintedLine]:
-    cells = [_cells(entry, paper) for entry in entries]
+    cells = [_cells(entry) for entry in entries]
     wrapped = _wrapped(paper, entries, [cell["description"] for cell in cells])
     lines = []
     for entry, cell, more in zip(entries, cells, wrapped, strict=True):
@@ -46,11 +47,10 @@ def read_lines(
         words = [word for _, part in described for word in part]
         step = entry.product.step if entry.product else None
         kind, factor = (step.kind, Decimal(f"{step.factor:.6g}")) if step else ("", Decimal(1))
-        on_page = [word for word in words if entry.pieces[0].sheet.words and word in entry.pieces[0].sheet.words]
         lines.append(
             PrintedLine(
                 description=_text(words),
-                item=_text(cell["item"]),
+                item=_text(cell["item"]).strip("[]"),
                 quantity=entry.product.quantity if entry.product else entry.quantity and entry.quantity.value,
                 unit=(entry.quantity.unit if entry.quantity else "").strip("x×") or _text(cell["unit"]),
                 unit_price=entry.product.price if entry.product else entry.price and entry.price.value,
@@ -62,9 +62,7 @@ def read_lines(
                 tax_rate=taxes.rate_of(entry, paper.figures[entry.row], tax_rows, rates),
                 amount=entry.amount,
                 holds=bool(entry.product),
-                place=entry.pieces[0].sheet.place(
-                    [*on_page, *(word for piece in entry.pieces for word in piece.words)]
-                ),
+                place=entry.pieces[0].sheet.place([*words, *(word for piece in entry.pieces for word in piece.words)]),
             )
         )
     return lines
@@ -74,13 +72,11 @@ def _text(words: Sequence[Word]) -> str:
     return " ".join(word.text for word in words)[:500]
 
 
-def _cells(entry: Entry, paper: Paper) -> dict[str, list[Word]]:
+def _cells(entry: Entry) -> dict[str, list[Word]]:
     """The row's description, item and unit, out of the words that its arithmetic has not used."""
     figures = [entry.figure, entry.quantity, entry.price, *(entry.product.figures if entry.product else ())]
     used = {word for figure in figures if figure for word in figure.words}
-    runs = [
-        list(run) for piece in entry.pieces for is_used, run in groupby(piece.words, used.__contains__) if not is_used
-    ]
+    runs = [list(run) for piece in entry.pieces for taken, run in groupby(piece.words, used.__contains__) if not taken]
     cells: dict[str, list[Word]] = defaultdict(list)
     if entry.quantity:
         following = next((run for run in runs if run[0].left >= entry.quantity.right), [])
@@ -89,27 +85,32 @@ def _cells(entry: Entry, paper: Paper) -> dict[str, list[Word]]:
             following.pop(0)
         elif beside and find(following[0].text, "units") and len(following[0].text) < 10:
             cells["unit"].append(following.pop(0))
-    runs = [run for run in runs if run]
-    for run in runs if entry.heading else ():
-        assert entry.heading
-        role = entry.heading.over(run[0]).role
+    roles = []
+    for run in filter(None, runs):
+        role = entry.heading.over(run[0]).role if entry.heading else ""
         # A code may stand so close to the description that they seem one piece.
-        if role in ("position", "item") and len(run) > 1 and entry.heading.has("description"):
-            if any(map(str.isdigit, run[0].text)):
-                cells[role].append(run[0])
-                role, run = "description", run[1:]
-        if role != "unit" or not cells["unit"]:
-            cells[role] += run
-    if not any(map(str.isalpha, _text(cells["description"]))):
-        wordy = [run for run in runs if run != cells["unit"] and not _CODE.fullmatch(_text(run))]
-        longest = max(wordy, key=lambda run: sum(map(str.isalpha, _text(run))), default=[])
-        cells["description"] = longest if sum(map(str.isalpha, _text(longest))) > 1 else []
-        if cells["item"] == longest:
-            cells["item"] = []
-        codes = [run for run in runs if longest and run[0].left < longest[0].left and _CODE.fullmatch(_text(run))]
-        if not cells["item"] and codes and not any(dates_in(_text(codes[-1]))):
-            cells["item"] = codes[-1]
+        leads = role in ("position", "item") or re.fullmatch(r"\[\S+\]", run[0].text)
+        if leads and len(run) > 1 and any(map(str.isdigit, run[0].text)):
+            roles += [("position" if role == "position" else "item", run[:1]), ("description", run[1:])]
+        else:
+            roles.append((role, run))
+    wordy = [(_letters(run) * (3 if role == "description" else 1), run) for role, run in roles if _is_wordy(role, run)]
+    cells["description"] = max(wordy, key=lambda one: one[0], default=(0, []))[1]
+    for role, run in roles:
+        is_code = _CODE.fullmatch(_text(run)) and role in ("", "description") and not any(dates_in(_text(run)))
+        before = cells["description"] and run[0].left < cells["description"][0].left
+        if run is not cells["description"] and (role in ("item", "unit") or (is_code and before)):
+            cells[role if role == "unit" else "item"] = cells[role if role == "unit" else "item"] or run
     return cells
+
+
+def _letters(words: Sequence[Word]) -> int:
+    return sum(2 if letter > "\u3000" else letter.isalpha() for letter in _text(words))
+
+
+def _is_wordy(role: str, run: Sequence[Word]) -> bool:
+    is_cell = role in ("unit", "tax", "quantity", "price", "amount") and _letters(run) < 9
+    return _letters(run) > 1 and not is_cell and not _CODE.fullmatch(_text(run)) and not is_currency(_text(run))
 
 
 def _wrapped(
@@ -119,6 +120,8 @@ def _wrapped(
     wrapped: list[list[tuple[int, list[Word]]]] = [[] for _ in entries]
     lefts = sorted(words[0].left for words in descriptions if words)
     left = lefts[len(lefts) // 2] if lefts else None
+    steps = (two.figure.piece.top - one.figure.piece.top for one, two in pairwise(entries))
+    pitch = min((step for step in steps if step > 0), default=0)  # wrapped words stand closer than lines do
     leads = False  # some line's words begin above its figures
     for at in range(len(entries) + 1):
         upper, lower = entries[at - 1] if at else None, entries[at] if at < len(entries) else None
@@ -132,8 +135,7 @@ def _wrapped(
             cut = gaps.index(max(gaps))
             below, above = below[:cut], below[cut:]
         elif lower and descriptions[at] and above:
-            close = lower.figure.piece.top - above[-1][1].bottom < 0.15 * above[-1][1].height
-            above = above if close and not descriptions[at][0].text.istitle() else []
+            above = above if lower.figure.piece.bottom - above[-1][1].bottom < 0.88 * pitch else []
         leads = leads or bool(above)
         for line, rows in ((at - 1, below), (at, above)):
             for index, piece in rows:
@@ -150,6 +152,8 @@ def _text_rows(paper: Paper, entry: Entry, step: int, left: float | None) -> Ite
         if any(figure.is_money and not figure.in_prose for figure in paper.figures[index]):
             return
         row = paper.rows[index]
+        if row[0] in entry.pieces:
+            continue
         piece = max(row, key=lambda piece: len(piece.text) - 99 * (left is not None and piece.right < left))
         in_column = left is None or -1 < (piece.left - left) / piece.height < 3
         near = piece.page == last.page and max(piece.top - last.bottom, last.top - piece.bottom) < 0.9 * piece.height

@@ -25,7 +25,7 @@ def mended(paper: Paper, table: Table, amounts: Sequence[Amount]) -> list[Table]
         return []
     entries = sorted([*table.entries, *_lost_rows(paper, table, sure)], key=lambda entry: entry.row)
     ways = [[entry] if entry.product else list(_ways(entry)) for entry in entries]
-    shown = {abs(value) for amount in amounts if amount.row > entries[0].row for value in amount.figure.values}
+    shown = {abs(value) for amount in amounts if amount.row > entries[0].row for value in amount.figure.money_values}
     for chosen in islice(product(*ways), MOST_TRIES):
         found = tuple(entry for entry in chosen if entry)
         if abs(sum(entry.amount for entry in found)) in shown:

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.tables.text import fold
 from invoices.intake.pages.pieces import Piece
 from invoices.intake.pages.references import dates_in
 from invoices.intake.pages.words import TITLES, Label, find, labels_in
 
 _PARTING = re.compile(r"\s[·•●|–—*/+«»°-]\s|[·•●|;©]|:\s?|, |\s{2}")
-_JOINERS = frozenset("& + and of the und et de du des la le les d' di del della dei e y da do dos das van ve i".split())
+_JOINERS = frozenset(
+    "& + - – and of the und et de du des la le les d' di del della dei e y da do dos das van ve i".split()
+)
 MOST_WORDS = 11
 
 
@@ -46,6 +49,10 @@ def _parts(text: str) -> Iterator[str]:
     for found in _PARTING.finditer(text):
         forms = find(text[found.end() :], "company")[:1]
         in_name = found[0] in (" « ", " » ", " + ") and not re.search(r"\d", text[found.end() : found.end() + 25])
+        # A brand and its trade may make one name: "Quimisul - Higiene, Lda."
+        brand, rest = text[at : found.start()], re.split(r"\d| [·•|–-] ", text[found.end() :])[0]
+        if found[0] in (" - ", " – ") and not at and _can_be_name(brand) and len(brand.split()) < 3:
+            in_name = not find(brand, "company") and fold(brand) not in fold(rest) and bool(find(rest, "company"))
         if not in_name and not (found[0] == ", " and forms and forms[0].start == 0 and text[found.end()].isupper()):
             yield text[at : found.start()].strip()
             at = found.end()
@@ -75,9 +82,13 @@ def _legal_name(text: str) -> tuple[str, str] | None:
 def _is_form(text: str, form: Label) -> bool:
     """In running text, "as" and "co" are only words; and "Co. Reg. No" is a label."""
     spelled, rest = text[form.start : form.end], text[form.end :]
-    is_label = re.match(r"\.? ?(?:reg|no\b|nr\b|number|id\b)", rest, re.IGNORECASE)
+    is_label = re.match(r"(?i)co(?:mpany)?\.? ?(?:reg|no\b|number|id\b)", spelled + rest)
     leads = form.start == 0 and rest.strip(". ") and spelled.isascii() and not spelled.isupper()
-    return not (is_label or leads or rest[:1] in ("-", "@")) and (not spelled.islower() or "." in spelled)
+    in_code = rest[:1] in ("-", "@", "/") or re.search(r"\d", text[max(form.start - 1, 0) : form.end + 1])
+    is_word = len(spelled) == 2 and spelled.istitle() and spelled not in ("Co", "Oy")
+    return not (is_label or leads or in_code or is_word) and (
+        not spelled.islower() or "." in spelled or len(spelled) > 2
+    )
 
 
 def _is_short_for(text: str, end: int) -> bool:
@@ -115,5 +126,7 @@ def _can_be_name(text: str) -> bool:
     )
     is_title = find(text, *TITLES, "copy", compounds=True)
     is_data = re.search(r"[:@]|www\.|\d{3}|^\d|\d\w?$", text) or next(dates_in(text), None)
-    fits = sum(map(str.isalpha, text)) > 2 and len(text.split()) <= 9
+    words = text.split()
+    is_sentence = sum(word.islower() and word not in _JOINERS for word in words) > max(len(words) / 2, 1)
+    fits = sum(map(str.isalpha, text)) > 2 and len(words) <= 9 and not is_sentence
     return bool(fits and not (is_label or is_title or is_data))

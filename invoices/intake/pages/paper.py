@@ -25,7 +25,7 @@ class Paper:
     @cached_property
     def figures(self) -> list[list[Figure]]:
         """Those of each row."""
-        notation = Notation.of(self.text, get_currency_precision(self.shown_currency))
+        notation = Notation.of(self.text, get_currency_precision(self.shown_currency), self.is_picture)
         return [figures_in(row, notation) for row in self.rows]
 
     @cached_property

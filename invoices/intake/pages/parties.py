@@ -78,7 +78,12 @@ class _Scales:
         in_domain = any(word in domain for domain in self.domains for word in _telling_words(name.text)[:2])
         signs = (
             (3.5, name.is_legal),
-            (4, piece in self.blocks["seller"][:2] and self._leads_block(name)),
+            (
+                4,
+                piece in self.blocks["seller"][:2]
+                and self._leads_block(name)
+                and (name.is_legal or not name.address_follows),
+            ),
             (2.5, is_brand),
             (1.5, name is self.first or (self.first is not None and _related(self.first.text, name.text))),
             (2, in_domain),
@@ -156,7 +161,8 @@ def _upright_heading(piece: Piece) -> tuple[str, int] | None:
         if -height < piece.left - word.left < 5 * height and -3 * height < word.top - piece.top < 3 * height
     ]
     text = "".join(word.text[0] for word in letters)
-    return ("seller", 0) if "销" in text or "售" in text else ("buyer", 0) if "购" in text or "买" in text else None
+    party = "seller" if "销" in text or "售" in text else "buyer" if "购" in text or "买" in text else ""
+    return (party, len(piece.text) * piece.text.endswith(":")) if party else None
 
 
 def _named_beside(heading: Piece) -> Piece | None:
@@ -164,7 +170,15 @@ def _named_beside(heading: Piece) -> Piece | None:
     if right is None or right.text.endswith(":") or _heading(right.text):
         return None
     is_label = any(label.start == 0 for label in labels_in(right.text))
-    return right if not is_label and right.left - heading.right < 7 * heading.height else None
+    under = heading.under
+    heads_a_block = under and abs(under.left - heading.left) < heading.height and under.row[-1] is not right.under
+    heads_a_block = heads_a_block or (
+        under and not under.text.endswith(":") and next(names_in(under), None) and len(under.text) > 18
+    )
+    is_near = (
+        right.left - heading.right < (2 if heads_a_block and not heading.text.endswith(":") else 9) * heading.height
+    )
+    return right if not is_label and is_near else None
 
 
 def _under(piece: Piece) -> Iterator[Piece]:

@@ -77,7 +77,14 @@ def _products(quantity: Figure, price: Figure, amount: Figure, steps: list[Step]
                 doubt = 1.2
             else:
                 continue
-            worth = 2.5 + score - step.cost - doubt - 0.4 * (bool(q) + bool(p) + bool(a))
+            worth = (
+                2.5
+                + 0.15 * (quantity.left < price.left)
+                + score
+                - step.cost
+                - doubt
+                - 1.1 * (bool(q) + bool(p) + bool(a))
+            )
             counted = None if quantity.is_percent else quantity.values[q]
             yield Product(worth, amount.values[a], counted, price.values[p], quantity, price, step)
 
@@ -101,7 +108,7 @@ def _steps(figures: Sequence[Figure], suits: Suits) -> Iterator[Step]:
         if size > 1 and not figure.is_percent:
             yield Step(2.2, size, figures=(figure,), kind="times")
             if size in (10, 100, 1000):
-                yield Step(1, 1 / size, figures=(figure,), kind="per")
+                yield Step(0.8, 1 / size, figures=(figure,), kind="per")
     for first, second in zip(percents, percents[1:], strict=False):
         factor = (1 - first.sizes[0] / 100) * (1 - second.sizes[0] / 100)
         yield Step(3 - suits(second, "discount") / 2, factor, figures=(first, second), kind="discount")

@@ -15,6 +15,7 @@ from invoices.intake.pages.pieces import Piece, Row, rows_of
 from invoices.intake.pages.proposal import Doubt, Proposal
 from invoices.intake.pages.references import Seen
 from invoices.intake.pages.sheets import Sheet
+from invoices.intake.pages.sorting import kind_of
 from invoices.intake.pages.words import find, language_of
 
 _NET_DAYS = re.compile(r"\bnet ?(\d{1,3})\b(?![.,]\d| ?%)", re.IGNORECASE)
@@ -48,13 +49,15 @@ def _propose(
 ) -> Proposal:
     paper = Paper(rows, lessons.columns)
     pieces, figures = paper.pieces, sums.read_sums(paper, lessons.amounts)
-    kind, kind_doubt = (kind, "") if kind else _kind(paper, figures, lessons)
+    kind, kind_doubt = (kind, "") if kind else kind_of(paper, figures, lessons.kinds)
     is_credit = kind is Kind.CREDIT_NOTE
     billed = (
         {piece for entry in figures.table.entries for piece in entry.pieces if entry.product}
         if figures.table
         else set()
     )
+    headings = {entry.heading for entry in figures.table.entries if entry.heading} if figures.table else set()
+    billed |= {piece for heading in headings for at in heading.rows for piece in rows[at]}
     head = [piece for piece in pieces if piece not in billed]
     seen = _references(head, lessons, kind)
     currency = lessons.currency or paper.shown_currency or payment.home_currency(pieces)
@@ -109,26 +112,6 @@ def _is_unread(sheet: Sheet) -> bool:
 
 def _says_copy(text: str) -> bool:
     return any(label.end - label.start > len(text.strip("* ")) - 2 for label in find(text, "copy"))
-
-
-def _kind(paper: Paper, figures: sums.Sums, lessons: Lessons) -> tuple[Kind, str]:
-    """The kind, and any doubt about it. What may be a bill is taken for one, since a person sees those."""
-    titles = kinds.find_titles(paper.pieces, lessons.kinds)
-    bill = Kind.CREDIT_NOTE if figures.sign < 0 else Kind.INVOICE
-    if not titles:
-        return bill, "It has no title that says what it is. It was taken for a bill."
-    best = titles[0]
-    rival = next((title for title in titles if title.kind is not best.kind and title.weight > best.weight - 0.4), None)
-    bills_tax = figures.totals.add_up and bool(figures.totals.tax and figures.totals.table)
-    if best.kind is Kind.INVOICE:
-        kind = bill
-    elif bills_tax and best.weight < 9 and (best.kind is Kind.STATEMENT or best.weight < kinds.PLAIN_TITLE - 1):
-        return bill, f"It says “{best.piece.text}”, but has the lines and tax of a bill."
-    else:
-        kind = best.kind
-    if rival and rival.kind is not kind:
-        return kind, f"It says both “{best.piece.text}” and “{rival.piece.text}”. Check what it is."
-    return kind, ""
 
 
 def _references(pieces: Sequence[Piece], lessons: Lessons, kind: Kind) -> dict[str, Seen]:

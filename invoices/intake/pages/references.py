@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 
@@ -18,9 +18,11 @@ _DATE = re.compile(
     r"|[^\W\d]{3,12}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?![\d/-]|\.\d)"
 )
 # A short series in capitals may stand apart, as in "FT 2026/41".
-_CODE = re.compile(r"(?:[A-Z]{1,4} (?=[A-Z]?\d))?[^\W_](?:[\w./-]*[^\W_])?(?: ?/ ?\d+)*")
+_CODE = re.compile(
+    r"(?:[A-Z]{1,4} (?=[A-Z]?\d|[A-Z\d.]{1,9}/\d))?[^\W_](?:(?:[\w./-]|\(\d+\))*[^\W_])?(?: ?/ ?\d+(?![\d./-]))*"
+)
 _PAGE_NUMBER = re.compile(r"(?i)\b(?:page|seite|blatt|p[aá]g(?:ina)?|sayfa|strona|стр(?:аница)?)[.: ]*(\d\d?)\b")
-_LEAD = re.compile(r"(?:[\s:.#°–-]|\([^)]*\))*")
+_LEAD = re.compile(r"(?:[\s:;.#°–-]|\([^)]*\))*")
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def date_at(text: str) -> str:
 
 
 def code_at(text: str) -> str:
-    found = _CODE.match(text)
+    found = re.fullmatch(r"(?:[A-Z]{1,4}[ -]?)?\d{2,}(?: (?:- )?\d{2,}){1,4}", text) or _CODE.match(text)
     if not found or not any(map(str.isdigit, found[0])) or len(found[0]) > 40:
         return ""
     is_date = (day := next(dates_in(text), None)) is not None and day.start() == 0 and day.end() >= found.end()
@@ -64,7 +66,7 @@ def code_at(text: str) -> str:
 def values_by(piece: Piece, label: Label, read: Callable[[str], str], weight: float) -> Iterator[Seen]:
     """The label's value: after it, else to its right or under it."""
     rest = _LEAD.sub("", piece.text[label.end :], count=1)
-    if rest and not (rest.startswith("/") and not any(map(str.isdigit, rest))):  # "Fatura No / Invoice No"
+    if rest and not (rest[0] in "/&" and not any(map(str.isdigit, rest))):  # "Fatura No / Invoice No"
         if value := read(rest):
             yield Seen(value, piece, weight, rest.partition(value)[2])
         return
@@ -101,7 +103,7 @@ def _leads(piece: Piece, label: Label) -> bool:
 def find_number(pieces: Sequence[Piece], *, is_credit: bool) -> Seen | None:
     seen: list[Seen] = []
     for piece in pieces:
-        for label in labels_in(piece.text):
+        for label in labels_in(piece.text) or _compound_titles(piece.text):
             before = piece.text[: label.start]
             titled = bool(find(before, "invoice", "credit", compounds=True)) and len(before.split()) <= 3
             weight = {
@@ -116,8 +118,16 @@ def find_number(pieces: Sequence[Piece], *, is_credit: bool) -> Seen | None:
                 weight -= 1.6  # probably the invoice that is being credited
             for each in values_by(piece, label, code_at, weight - 0.1 * (piece.page > 1)):
                 lone_word = label.meaning.startswith("bare") and each.piece is not piece
-                seen.append(Seen(each.text, each.piece, each.weight - 0.7 * lone_word, each.rest))
+                # In a row of labels with the date's, a bare "Number" is the paper's own.
+                with_date = any(one.meaning.endswith("date") for other in piece.row for one in labels_in(other.text))
+                gain = 0.6 * (label.meaning == "bare number" and with_date) - 0.7 * lone_word
+                seen.append(_with_prefix(piece, label, Seen(each.text, each.piece, each.weight + gain, each.rest)))
     return surest(seen)
+
+
+def _compound_titles(text: str) -> list[Label]:
+    """As in "Sammelrechnung 4711"."""
+    return [label._replace(meaning="bare invoice") for label in find(text, "invoice", "credit", compounds=True)]
 
 
 def _names_invoice(text: str) -> bool:
@@ -133,7 +143,7 @@ def find_order(pieces: Sequence[Piece]) -> Seen | None:
                 weight = (
                     1.1
                     + min(label.end - label.start, 20) / 50
-                    - 0.15 * (fold(piece.text[label.start :])[:7] == "auftrag")
+                    - 0.45 * (fold(piece.text[label.start :])[:7] == "auftrag")
                 )
                 seen += [_with_prefix(piece, label, each) for each in values_by(piece, label, code_at, weight)]
             elif label.meaning == "reference":
@@ -143,12 +153,15 @@ def find_order(pieces: Sequence[Piece]) -> Seen | None:
 
 def _with_prefix(piece: Piece, label: Label, seen: Seen) -> Seen:
     """In "PO-7790", the label is part of the number."""
-    whole = code_at(piece.text[label.start :])
+    start = next(first for word, first, last in piece.spans() if last >= label.end)
+    whole = code_at(piece.text[max(start, label.start) :].lstrip("#"))
     if (
         whole.endswith(seen.text)
         and " " not in whole
-        and "." not in whole[: label.end - label.start + 1]
+        and "." not in whole[: -len(seen.text)]
         and seen.piece is piece
+        and fold(whole[: -len(seen.text)]) not in words("number")
+        and whole[: -len(seen.text)].isupper()
     ):
         return Seen(whole, piece, seen.weight, seen.rest)
     return seen
@@ -167,8 +180,28 @@ def find_dates(pieces: Sequence[Piece], number: Seen | None) -> tuple[Seen | Non
         between = fold(number.rest[: day.start()])
         seen["date"].append(Seen(day[0], number.piece, 3.5 if between in words("on") or not between else 1))
     taken = [each.piece for each in seen["due date"] + seen["other"]]
-    unlabelled = (Seen(day[0], piece, 1) for piece in pieces if piece not in taken for day in dates_in(piece.text))
+    unlabelled = [
+        Seen(day[0], piece, 2.8 if _is_dateline(piece.text, day) else _unlabelled(piece, day[0], number))
+        for piece in pieces
+        if piece not in taken
+        for day in dates_in(piece.text)
+    ]
+    if len({each.text for each in unlabelled}) == 1:
+        unlabelled = [replace(unlabelled[0], weight=2)]
     return surest([*seen["date"], *unlabelled]), surest(seen["due date"])
+
+
+def _unlabelled(piece: Piece, day: str, number: Seen | None) -> float:
+    """Near the paper's number is best; and in a picture, plainly printed."""
+    is_near = number and number.piece.page == piece.page and abs(number.piece.top - piece.top) < 3 * piece.height
+    return 0.6 + 0.3 * bool(is_near) + 0.4 * min(word.sure for word in piece.words_of(day))
+
+
+def _is_dateline(text: str, day: re.Match[str]) -> bool:
+    """As a letter begins: "Lyon, le 3 mai 2026"."""
+    town, comma, rest = text[: day.start()].rpartition(",")
+    is_town = comma and len(town.split()) <= 3 and not labels_in(town) and not re.search(r"\d", town)
+    return bool(is_town) and fold(rest) in {"", *words("on")} and day.end() >= len(text) - 1
 
 
 def date_orders(seen: Seen | None, pieces: Sequence[Piece]) -> list[str]:

@@ -26,7 +26,7 @@ class Word:
     right: float
     bottom: float
     sure: float = 1.0  # OCR's confidence
-    also: str = ""  # what a second look at the picture read, if that differs
+    also: tuple[str, ...] = ()  # what other looks at the picture read, where the digits differ
 
     @property
     def height(self) -> float:

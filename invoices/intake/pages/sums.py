@@ -40,7 +40,7 @@ def read_sums(paper: Paper, taught_labels: Mapping[str, str]) -> Sums:
     candidates = table.tables(paper, amount_columns(paper))
     likeliest = candidates[0] if candidates else None
     sure = (
-        {entry.row for entry in likeliest.entries if entry.product or (entry.quantity and entry.price)}
+        {entry.row for entry in likeliest.entries if entry.product or (entry.price and entry.words)}
         if likeliest
         else set()
     )
@@ -136,6 +136,8 @@ def _rivals(sums: Sums) -> Iterator[Amount]:
     totals = sums.totals
     assert totals.total is not None
     known = {totals.total, totals.payable, totals.total + totals.rounding, totals.total - totals.withheld}
+    known |= {amount.size for amount in sums.amounts if "earlier" in amount.roles}
+    known |= {abs(sums.table.sum)} if totals.table and sums.table else set()
     for amount in sums.amounts:
         if amount.size not in known and amount.ends_row:
             is_larger = amount.roles.get("total", 0) >= 2 and amount.size > totals.total

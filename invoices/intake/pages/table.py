@@ -41,16 +41,20 @@ def tables(paper: Paper, columns: Sequence[Sequence[Entry]]) -> list[Table]:
 
 
 def by_sum(candidates: Sequence[Table], amounts: Sequence[Amount]) -> dict[Decimal, Table]:
-    """The best table for each sum that it can come to, with the charges that stand after it. Signs are dropped."""
+    """The best table for each sum that it can come to, with the charges beside the totals. Signs are dropped."""
 
     @cache
-    def charges_after(row: int, sign: int) -> list[tuple[Decimal, float, tuple[Charge, ...]]]:
-        return list(_charge_sets([amount for amount in amounts if amount.row > row], sign))
+    def charges_in(rows: range, sign: int) -> list[tuple[Decimal, float, tuple[Charge, ...]]]:
+        return list(_charge_sets([amount for amount in amounts if amount.row in rows], sign))
 
     best: dict[Decimal, Table] = {}
     for table in candidates[:40]:
         lines = table.sum
-        for added, cost, charges in charges_after(table.entries[-1].row, -1 if lines < 0 else 1):
+        first, last, sign = table.entries[0].row, table.entries[-1].row, -1 if lines < 0 else 1
+        # The totals may come first, with the lines as their detail.
+        summary = next((amount.row for amount in amounts if amount.row < first and amount.value == lines), first)
+        after, before = charges_in(range(last + 1, 10**6), sign), charges_in(range(summary + 1, first), sign)
+        for added, cost, charges in after + before:
             size, score = abs(lines + added), table.score - cost
             if score > 0 and (size not in best or score > best[size].score):
                 best[size] = replace(table, score=score, charges=charges)
@@ -70,15 +74,22 @@ def _starts(paper: Paper, column: Sequence[Entry]) -> list[int]:
 
 def _runs(column: Sequence[Entry]) -> Iterator[Table]:
     lines: list[Entry] = []
+    group: list[float] = []  # the worth of each line since the last sum
     score, closed, ends = 0.0, False, 0
     for at, entry in enumerate(column):
         if _is_sum(entry, lines, column[at + 1 : at + 30]):
-            closed = bool(lines) and not entry.is_carried
+            # Rows that have a subtotal of their own are lines, however plain they look.
+            if group and min(group) < 0 and entry.amount == sum(line.amount for line in lines[-len(group) :]):
+                score += sum(0.4 - worth for worth in group if -1 < worth < 0)
+                yield Table(tuple(lines), score)
+            closed, group = (closed, group) if entry.is_carried else (bool(lines), [])
             continue
         lines.append(entry)
-        score += _worth(entry, lines[0], closed)
+        group.append(_worth(entry, lines[0], closed))
+        score += group[-1]
         closed = closed and not (entry.product or entry.quantity)
-        if not (at + 1 < len(column) and column[at + 1].product and column[at + 1].heading is entry.heading):
+        following = column[at + 1] if at + 1 < len(column) else None
+        if not (following and following.product and following.heading is entry.heading and not following.is_tax):
             yield Table(tuple(lines), score)
             if (ends := ends + (score < 0 or closed)) > MOST_ENDS:
                 return
@@ -86,16 +97,19 @@ def _runs(column: Sequence[Entry]) -> Iterator[Table]:
 
 def _is_sum(entry: Entry, before: Sequence[Entry], after: Sequence[Entry]) -> bool:
     """A subtotal, a sum carried forward or a row of the totals, as against something that is billed."""
+    if entry.is_tax:
+        return True
     if entry.product and not (entry.says_sum and entry.product.quantity is None):
         return False
-    if entry.says_sum and not (entry.quantity and entry.price):
+    if (entry.says_sum and not (entry.quantity and entry.price)) or (before and entry.is_under_total):
         return True
-    if entry.quantity and entry.price:
+    if entry.quantity and entry.price and entry.words:
         return False
     if not entry.amount:
         return not entry.quantity
     # A group's sum may stand under its lines or over them, with any label or none.
-    for others in (reversed(before), after if not entry.quantity else ()):
+    under_it = [other for other in after if other.heading is entry.heading] if not entry.quantity else []
+    for others in (reversed(before), under_it):
         running, sure = ZERO, True
         for count, other in enumerate(others, 1):
             running, sure = running + other.amount, sure and not other.says_sum
@@ -109,11 +123,13 @@ def _worth(entry: Entry, first: Entry, closed: bool) -> float:
     """How much the row looks like a billed line. `closed` is whether a sum has come since the last sure one."""
     under = entry.heading.over(entry.figure).role if entry.heading else ""
     fits = {"amount": 0.4, "": 0}.get(under, -0.6)
+    if entry.heading and not first.heading:
+        return -1  # what stands above a heading is not of its table
     if entry.product:
         is_tax = entry.product.quantity is None and (closed or entry.mentions_tax or under == "tax")
         return -1.5 if is_tax else 2 + fits - 0.5 * (entry.product.step.kind == "tax")
     if not has_words(entry.label):
-        return 0.2 + fits if entry.quantity and not closed else -1.5
+        return 0.2 + fits if entry.quantity and not entry.quantity.is_money and not closed else -1.5
     if entry.quantity and entry.heading:
         return 0.9 + fits
     in_line = entry.starts_at < first.text_reaches and entry.heading is first.heading
@@ -121,7 +137,7 @@ def _worth(entry: Entry, first: Entry, closed: bool) -> float:
         return -1
     if closed or not in_line:
         return -0.7
-    return 0.4 + fits
+    return 0.4 + fits + 0.2 * (len(entry.pieces) > 3)
 
 
 def _charge_sets(amounts: Sequence[Amount], sign: int) -> Iterator[tuple[Decimal, float, tuple[Charge, ...]]]:

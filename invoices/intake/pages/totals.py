@@ -1,6 +1,6 @@
 """The totals. Labels suggest them, and arithmetic decides: the lines give the net, and net and tax give the total."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -14,6 +14,7 @@ HIGHEST_TAX_RATE = Decimal("0.3")
 MOST_ROUNDING = 1
 TABLE_WEIGHT = 4
 ZERO = Decimal(0)
+_NO_TAX = ("discount", "rounding", "charge", "paid", "withheld", "change")
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,12 @@ class _Labels:
 
     def __init__(self, amounts: Sequence[Amount], tax_rows: Sequence[TaxRow]) -> None:
         self.of: dict[str, dict[Decimal, float]] = defaultdict(dict)
-        self.shown = {abs(value) for amount in amounts for value in amount.figure.values}
+        self.is_pictured = any(amount.figure.piece.sheet.is_picture for amount in amounts)
+        self.seen = Counter(amount.size for amount in amounts)
+        self.shown = {abs(value) for amount in amounts for value in amount.figure.money_values}
         for amount in amounts:
             for role, weight in amount.roles.items():
-                for rank, value in enumerate(amount.figure.values):
+                for rank, value in enumerate(amount.figure.money_values):
                     self._give(role, abs(value), weight - 0.5 * (not amount.ends_row) - 0.5 * bool(rank))
         for role in ("tax", "net"):
             for run in _rate_rows(amounts, role):
@@ -51,10 +54,14 @@ class _Labels:
         if tax_rows:
             self._give("tax", sum((row.tax for row in tax_rows), ZERO), 2.5)
             self._give("net", sum((row.base for row in tax_rows), ZERO), 1.5)
+        # An amount that is labelled as something else is not the tax.
+        self.taken = {one.size for one in amounts if max(one.roles.get(role, 0) for role in _NO_TAX) > 1} - self.of[
+            "tax"
+        ].keys()
         for tendered in self.sizes("tendered", "paid"):
             for change in {ZERO, *self.sizes("change")}:
-                is_exact = bool(change) or not self.sizes("change")
-                self._give("settled", tendered - change, 2.5 if change else 1.2 if is_exact else 0)
+                is_exact = not self.sizes("change")
+                self._give("settled", tendered - change, 2.5 if change else 1.2 * is_exact)
 
     def _give(self, role: str, size: Decimal, weight: float) -> None:
         self.of[role][size] = max(self.of[role].get(size, 0), weight)
@@ -91,22 +98,36 @@ def _rate_rows(amounts: Sequence[Amount], role: str) -> Iterator[list[Amount]]:
 
 def _explanations(labels: _Labels, tables: Mapping[Decimal, Table], rates: set[Decimal]) -> Iterator[Totals]:
     finest = max((table.score for table in tables.values()), default=1)
-    finals = {*labels.sizes("total"), *labels.sizes("settled"), *sorted(labels.shown - {ZERO})[-8:]}
+    finals = {
+        *labels.sizes("total"),
+        *labels.sizes("settled"),
+        *labels.sizes("net")[:3],
+        *sorted(labels.shown - {ZERO})[-8:],
+    }
+    # In a picture, the total itself may be illegible.
+    finals |= {net + tax for net in labels.sizes("net")[:3] for tax in labels.sizes("tax")[:3] if labels.is_pictured}
     small = [size for size in labels.sizes("rounding") if size < MOST_ROUNDING]
     gaps = [(size * sign, ZERO, ZERO) for size in small for sign in (1, -1)]
     gaps += [(ZERO, size, ZERO) for size in labels.sizes("withheld")[:3]]
     gaps += [(ZERO, ZERO, size) for size in labels.sizes("paid")[:3]]
+    # Before a discount, the lines' own sum may be called a total too.
+    billed = {abs(table.sum) for table in tables.values() if table.score == finest}
+    goods = billed if labels.sizes("discount") else set()
+    totals = labels.of["total"].items()
     for final in sorted(size for size in finals if size > 0):
         for rounding, withheld, prepaid in [(ZERO, ZERO, ZERO), *gaps]:
             total = final - rounding + withheld + prepaid
-            if (withheld or prepaid) and not labels.weight("total", final):
+            if total != final and not labels.weight("total", final) and not labels.weight("net", final):
                 continue
-            own = max(labels.weight("total", final), labels.weight("total", total))
+            own = max(labels.weight("total", final), labels.weight("total", total)) + 0.3 * min(
+                labels.seen[final] - 1, 4
+            )
             # A total is rarely smaller than another amount that is labelled as one.
-            bigger = any(size > total + 1 and weight >= min(own, 2) for size, weight in labels.of["total"].items())
-            score = own + labels.weight("settled", final) - 2.5 * bigger
+            bigger = any(size > total + 1 and size not in goods and weight >= min(own, 2) for size, weight in totals)
+            short = any(size > total + 1 for size in billed) and not labels.sizes("discount")
+            score = own + labels.weight("settled", final) - 2.5 * bigger - short - 0.5 * (final not in labels.shown)
             if total != final:
-                score += 0.6 if final in labels.shown and labels.weight("total", total) else -0.6
+                score += 0.6 if final in labels.shown and labels.weight("total", total) else -1.5 if prepaid else -0.6
             for tax in _taxes(labels, total):
                 worth, table, gross, add_up = _judge(labels, tables, rates, total, tax, finest)
                 if add_up or total == final or total in labels.shown:
@@ -120,7 +141,7 @@ def _taxes(labels: _Labels, total: Decimal) -> Iterator[Decimal | None]:
     implied = [tax for tax in left if tax in labels.shown or (not stated and labels.weight("net", total - tax) >= 3)]
     unlabelled = [tax for tax in labels.shown if total - tax in labels.shown]
     for tax in dict.fromkeys([*stated, *implied, *sorted(unlabelled)[:MOST_CANDIDATES]]):
-        if 0 < tax <= (total - tax) * HIGHEST_TAX_RATE:
+        if 0 < tax <= (total - tax) * HIGHEST_TAX_RATE and tax not in labels.taken:
             yield tax
 
 
@@ -145,6 +166,8 @@ def _judge(
     named = max(labels.weight("net", base) for base in bases)
     shown = any(base in labels.shown for base in bases) and (bool(tax) or named >= 2)
     if not tax:
+        if labels.is_pictured and not labels.weight("total", total):
+            named, shown = 0, False
         stated = max((weight for size, weight in labels.of["tax"].items() if 0 < size < total / 3), default=0)
         said = labels.weight("tax", ZERO)
         if not (shown or said or table):
@@ -154,17 +177,27 @@ def _judge(
     stated = labels.weight("tax", tax)
     if not (stated or named or fits):
         score -= 2
+    if not stated and labels.weight("tax", ZERO) >= 2:
+        score -= 2
     return score + stated + named + 1.5 * (shown or named > 0) + fits, table, gross, shown or bool(table or named)
 
 
 def _settled(totals: Totals, amounts: Sequence[Amount], labels: _Labels) -> Totals:
-    """Takes off what a later amount to pay shows to be rounded, withheld or paid."""
+    """Takes off what a later amount shows to be rounded, withheld or paid."""
     assert totals.payable is not None
     paid, withheld = labels.sizes("paid"), labels.sizes("withheld")
-    for amount in reversed(amounts):
-        if "payable" not in amount.roles or not (gap := totals.payable - amount.size):
-            if "payable" in amount.roles:
-                return totals
+    for at, amount in reversed(list(enumerate(amounts))):
+        gap, is_named = totals.payable - amount.size, "payable" in amount.roles
+        if is_named and not gap:
+            break
+        # With a label that is not known, it must come straight after what is taken off.
+        last = amounts[at - 1]
+        follows = last.size == gap and bool(last.roles.keys() & {"paid", "withheld"})
+        is_rounded = abs(gap) < Decimal("0.05") and amount.size * 20 % 1 == 0 and "tendered" not in amount.roles
+        follows = amount.ends_row and (
+            follows or (is_rounded and (last.size == totals.total or "rounding" in last.roles))
+        )
+        if not (is_named or (follows and amount.roles.keys() <= {"charge", "net", "total"})):
             continue
         if gap in withheld and not totals.withheld:
             return replace(totals, withheld=gap)

@@ -60,19 +60,20 @@ def words(kind: str) -> frozenset[str]:
 @cache
 def _labels() -> dict[str, str]:
     labels = {word: f"bare {kind}" for kind in ("number", "date", "invoice", "credit", "order") for word in words(kind)}
+    labels |= dict.fromkeys(words("paper"), "bare invoice")
     for thing, part, meaning in (
         ("other", "number", "other"),
         ("other", "date", "other"),
         *((paper, part, "other") for paper in TITLES[2:] for part in ("number", "date")),
         ("order", "date", "other"),
         ("order", "number", "order"),
-        *((title, part, part) for title in ("invoice", "credit") for part in ("number", "date")),
+        *((title, part, part) for title in ("invoice", "credit", "paper") for part in ("number", "date")),
     ):
         for language in _languages():
             parts = [*language[part], *["no"] * (part == "number")]  # "#" and "№" are read as "no"
             for name, join, word in product(language[thing], ["", *language["join"]], parts):
                 labels[fold(name + join + word)] = labels[fold(word + join + name)] = meaning
-    labels |= dict.fromkeys(words("credited"), "other")
+    labels |= dict.fromkeys(words("credited") | words("unrelated"), "other")
     # "Date of issue" needs no "invoice" to be the invoice's.
     labels |= {fold(word): "date" for language in _languages() for word in language["date"] if len(fold(word)) > 7}
     return labels | dict.fromkeys(words("due_date"), "due date") | dict.fromkeys(words("ours"), "reference")
@@ -105,6 +106,7 @@ def _spans(text: str, known: Mapping[str, str], *, compounds: bool = False) -> I
                 inside_one_word = (
                     compounds and length >= COMPOUND_FROM and (starts_word or " " not in text[places[at] : end])
                 )
+                inside_one_word = inside_one_word and len(text[places[at] : end].split()[-1]) > 2
                 if (starts_word and _is_edge(text, end)) or inside_one_word:
                     yield Label(meaning, places[at], end)
                     step = length

@@ -77,14 +77,14 @@ def _bands_inverted(page: Pixels, size: float) -> Pixels:
 
 
 def _without_rules(page: Pixels, size: float) -> Pixels:
-    marks = (page < 215).astype(np.uint8)
-    rules = np.zeros_like(marks)
-    for long, thick in ((_box(5 * size, 1), _box(1, 3)), (_box(1, 2.2 * size), _box(3, 1))):
-        found = cv2.morphologyEx(cv2.dilate(marks, thick), cv2.MORPH_OPEN, long)
-        # Large type has long strokes too, but thicker ones.
-        stout = cv2.morphologyEx(found, cv2.MORPH_OPEN, _box(0.3 * size + 4, 0.3 * size + 4))
-        rules |= found & ~cv2.dilate(stout, _box(0.5 * size, 0.5 * size))
+    rules = np.zeros_like(page)
+    for long, thick in ((_box(6 * size, 1), _box(1, 3)), (_box(1, 2.2 * size), _box(3, 1))):
+        # A rule is as dark all along. Letters that run together are not.
+        shade = cv2.morphologyEx(cv2.erode(page, thick), cv2.MORPH_CLOSE, long)
+        rules |= (shade < 222) & (page > cv2.subtract(shade, 70))  # type: ignore[call-overload]
     # A rule runs on, or meets another. The stem of a title's letter does neither.
     outlines = cv2.findContours(rules, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    cv2.drawContours(rules, [one for one in outlines if max(cv2.boundingRect(one)[2:]) < 4.5 * size], -1, (0,), cv2.FILLED)
+    cv2.drawContours(
+        rules, [one for one in outlines if max(cv2.boundingRect(one)[2:]) < 4.5 * size], -1, (0,), cv2.FILLED
+    )
     return cv2.max(page, rules * np.uint8(WHITE))

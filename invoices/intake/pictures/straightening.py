@@ -25,7 +25,7 @@ def find_page(picture: Pixels) -> tuple[Corners, float]:
     height, width = page.shape
     centres = letters[:, :2] + letters[:, 2:4] / 2
     sizes = letters[:, 3]
-    if _run_down(centres):
+    if _run_down(centres, letters[:, 2:4]):
         corners, sizes, (width, height) = turned(corners, 1), letters[:, 2], (height, width)
         centres = np.column_stack([centres[:, 1], height - centres[:, 0]])
     size = float(np.percentile(sizes, 65))
@@ -41,7 +41,7 @@ def warped(picture: Pixels, corners: Corners, scale: float = 1) -> Pixels:
 
 
 def _paper(picture: Pixels) -> Corners:
-    """The largest four-sided edge that has no writing outside it. A scan has none, and is taken whole."""
+    """The largest four-sided edge that has little writing outside it. A scan has none, and is taken whole."""
     scale = SMALL / max(picture.shape)
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     blank = cv2.medianBlur(cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8)), 5)
@@ -56,21 +56,25 @@ def _paper(picture: Pixels) -> Corners:
         if len(quad) == 4 and LEAST_PAGE < cv2.contourArea(quad) / small.size < 0.97:
             inside = cv2.fillConvexPoly(np.zeros_like(small), quad, (1,)) > 0
             darker_outside = np.median(blank[~inside]) < 0.93 * np.percentile(blank[inside], 70)
-            if darker_outside and writing[inside].sum() > 0.6 * writing.sum():
+            at_edge = ((quad < 3) | (quad > np.array(small.shape[::-1]) - 4)).any(1)
+            if darker_outside and at_edge.sum() < 3 and writing[inside].sum() > 0.6 * writing.sum():
                 clockwise = quad[np.argsort(np.arctan2(*(quad - quad.mean(0)).T[::-1]))]
                 ordered = np.roll(clockwise, -int(clockwise.sum(1).argmin()), axis=0)
                 return _as_corners((ordered + 0.5) / small.shape[::-1])
     return AS_IT_LIES
 
 
-def _run_down(centres: NDArray[np.float64]) -> bool:
+def _run_down(centres: NDArray[np.float64], sizes: Pixels) -> bool:
     """A letter's nearest neighbour is in its own line."""
-    sample = centres[:: max(len(centres) // 300, 1)]
-    steps = np.abs(sample[:, None] - centres[None])
-    distances = steps.sum(2)
-    distances[distances == 0] = np.inf
-    across, down = steps[np.arange(len(sample)), distances.argmin(1)].T
-    return bool((down > across).mean() > 0.55)
+    step = max(len(centres) // 300, 1)
+    gaps = np.abs(centres[::step, None] - centres[None]) - (sizes[::step, None] + sizes[None]) / 2
+    distances = np.where(gaps.max(2) > 0, gaps.max(2), np.inf)
+    across, down = gaps[np.arange(len(gaps)), distances.argmin(1)].T
+    # Small letters run together into words, which are longer than they are high.
+    return bool(
+        (down > across).mean() + (sizes[:, 1] > 2.2 * sizes[:, 0]).mean() / 4
+        > 0.58 + (sizes[:, 0] > 2.2 * sizes[:, 1]).mean()
+    )
 
 
 def _levelled(corners: Corners, centres: NDArray[np.float64], size: float, width: int, height: int) -> Corners:

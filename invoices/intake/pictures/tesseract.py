@@ -1,11 +1,12 @@
 """The OCR engine: finding it, fetching it, and running it."""
 
+import io
 import os
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from invoices.documents import UnreadableDocument
 
@@ -19,9 +20,9 @@ SECONDS = 60
 
 class Found(NamedTuple):
     text: str
+    line: int
     left: int
     right: int
-    middle: float  # from the top
     sure: float
 
 
@@ -44,13 +45,17 @@ class Tesseract:
     def lacks(self) -> list[str]:
         return sorted(set(LANGUAGES.values()) - self.languages)
 
-    def read(self, picture: bytes, language: str) -> Iterator[Found]:
-        """The words of a picture that holds plain lines of dark text."""
-        options = ["--psm", "6", "--dpi", "300", "-c", "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1"]
+    def read(self, lines: Sequence[Any], language: str) -> Iterator[Found]:
+        """The words of grey pictures, as arrays, that each hold one line of dark text."""
+        from PIL import Image  # slow to load, and most commands never need it
+
+        first, *others = map(Image.fromarray, lines)
+        first.save(pages := io.BytesIO(), "TIFF", save_all=True, append_images=others)
+        options = ["--psm", "7", "--dpi", "300", "-c", "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1"]
         try:
             done = subprocess.run(
                 [self.program, "stdin", "stdout", "-l", language, *options],
-                input=picture,
+                input=pages.getvalue(),
                 capture_output=True,
                 check=True,
                 timeout=SECONDS,
@@ -59,7 +64,6 @@ class Tesseract:
         except (OSError, subprocess.SubprocessError) as error:
             raise UnreadableDocument("OCR could not read the picture. Type the figures from the page.") from error
         for line in done.stdout.decode(errors="replace").splitlines()[1:]:
-            *_, left, top, width, height, sure, text = line.split("\t")
+            _, page, *_, left, _, width, _, sure, text = line.split("\t")
             if text.strip():
-                middle = int(top) + int(height) / 2
-                yield Found(text.strip(), int(left), int(left) + int(width), middle, float(sure) / 100)
+                yield Found(text.strip(), int(page) - 1, int(left), int(left) + int(width), float(sure) / 100)

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from invoices.intake.pages.reader import NO_TEXT, propose
+from invoices.intake.pages.reader import NO_TEXT, propose_all
+from invoices.intake.pages.text_layer import read_sheets
 from tests.invoices.intake import published
 from tests.invoices.intake.drawing import draw
 
@@ -18,6 +19,11 @@ LAYOUTS = {
         for part in re.split("^=== ", Path(__file__).with_name("layouts.txt").read_text("utf-8"), flags=re.M)[1:]
     )
 }
+
+
+def propose(content):
+    (proposal,) = propose_all(read_sheets(content))
+    return proposal
 
 
 def read(content, names):
@@ -39,15 +45,16 @@ def test_a_page_that_lies_on_its_side():
 
 def test_doubts_are_named():
     proposal = propose(draw("Invoice no: 7\nDate: 03/04/2026\nTotal  EUR 50.00"))
+    doubts = {doubt.field: doubt.text for doubt in proposal.doubts}
     assert str(proposal.document.issue_date) == "2026-04-03"
     assert proposal.document.tax_total is None
-    assert proposal.doubts[0] == "The date 03/04/2026 could also be 4 March 2026."
-    assert "Check the total" in proposal.doubts[1]
+    assert doubts["issue_date"] == "The date 03/04/2026 could also be 4 March 2026."
+    assert "Check the total" in doubts["total"]
 
 
 def test_a_page_without_text_proposes_nothing():
     proposal = propose(draw(""))
-    assert (proposal.document.total, proposal.document.unconfirmed, proposal.doubts) == (None, True, [NO_TEXT])
+    assert (proposal.document.total, proposal.document.unconfirmed, proposal.doubts[0].text) == (None, True, NO_TEXT)
 
 
 WORDS = sorted({word for _, sketch in LAYOUTS.values() for word in sketch.split()} - {"~", "!"})
@@ -59,11 +66,10 @@ def test_any_page_gives_an_unconfirmed_proposal_whose_sums_hold(words):
     document = propose(draw("".join(word + gap for word, gap in words))).document
     assert document.unconfirmed
     if document.total is not None:
-        assert document.payable == document.total - (document.prepaid or 0) + (document.rounding or 0)
+        assert document.payable == document.total - (document.prepaid or 0) - (document.withheld or 0) + (document.rounding or 0)
 
 
 @pytest.mark.skipif(not published.CORPUS.exists(), reason="the published e-invoices are not in ../shared")
 def test_the_visible_text_of_published_invoices():
-    cases = published.cases(studied=True) + published.cases(studied=False)
-    counts = Counter(verdict for case in cases for _, verdict, _ in published.verdicts(case))
+    counts = Counter(verdict for case in published.cases() for _, verdict, *_ in published.verdicts(case))
     assert counts["right"] >= 0.9 * counts.total()
