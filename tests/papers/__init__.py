@@ -1,0 +1,1 @@
+"""Invented suppliers' papers, with the facts that each one prints."""
