@@ -91,4 +91,10 @@ def contract(s, bill, w):
         s.text(x, y + 4, party, 8)
 
 
-BODIES = {"statement": statement, "reminder": reminder, "delivery": delivery, "price_list": prices, "contract": contract}
+BODIES = {
+    "statement": statement,
+    "reminder": reminder,
+    "delivery": delivery,
+    "price_list": prices,
+    "contract": contract,
+}

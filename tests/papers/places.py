@@ -81,4 +81,6 @@ def chinese_capitals(amount):
         gap = not figure
         words += "万" * (power == 4)
     tens, ones = divmod(cents, 10)
-    return words + "圆" + (figures[tens] + "角" if tens else "零" * bool(ones)) + (figures[ones] + "分" if ones else "整")
+    return (
+        words + "圆" + (figures[tens] + "角" if tens else "零" * bool(ones)) + (figures[ones] + "分" if ones else "整")
+    )

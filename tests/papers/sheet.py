@@ -162,7 +162,12 @@ class Sheet:
 
     def check(self, runs):
         for run in runs:
-            if run.left < 5 or run.right > self.width - 5 or run.y > self.height - 5 or not can_draw(run.font, run.text):
+            if (
+                run.left < 5
+                or run.right > self.width - 5
+                or run.y > self.height - 5
+                or not can_draw(run.font, run.text)
+            ):
                 self.faults.append(f"cannot print {run.text!r}")
         for a, b in combinations(runs, 2):
             beside = a.right + 0.5 < b.left or b.right + 0.5 < a.left

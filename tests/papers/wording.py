@@ -13,7 +13,10 @@ COLUMNS = {
 # A title and a closing note.
 FORMS = {
     "statement": {
-        "en": ("Statement of Account", "Payments received after {date} are not shown. Please tell us of any difference."),
+        "en": (
+            "Statement of Account",
+            "Payments received after {date} are not shown. Please tell us of any difference.",
+        ),
         "de": ("Kontoauszug", "Buchungen bis {date} sind berücksichtigt. Bitte stimmen Sie den Saldo ab."),
         "pt": ("Extrato de Conta Corrente", "Movimentos até {date}. Agradecemos a conferência do saldo."),
         "tr": ("Cari Hesap Ekstresi", "{date} itibarıyla bakiyeniz yukarıdadır. Mutabakatınızı rica ederiz."),
@@ -21,9 +24,15 @@ FORMS = {
     "reminder": {
         "en": ("Payment Reminder", "Our records show the following as overdue. Please pay by {soon}, or call us."),
         "de": ("Zahlungserinnerung", "Zu folgenden Posten fehlt uns Ihre Zahlung. Bitte überweisen Sie bis {soon}."),
-        "fr": ("Lettre de relance", "Sauf erreur, les factures suivantes restent impayées. Merci de régler avant le {soon}."),
+        "fr": (
+            "Lettre de relance",
+            "Sauf erreur, les factures suivantes restent impayées. Merci de régler avant le {soon}.",
+        ),
         "es": ("Aviso de impago", "Las siguientes facturas han vencido. Rogamos su pago antes del {soon}."),
-        "it": ("Sollecito di pagamento", "Le seguenti fatture risultano scadute. Vi preghiamo di saldare entro il {soon}."),
+        "it": (
+            "Sollecito di pagamento",
+            "Le seguenti fatture risultano scadute. Vi preghiamo di saldare entro il {soon}.",
+        ),
     },
     "delivery": {
         "en": ("Delivery Note", "Please check the goods on arrival. Received in good condition by:"),
