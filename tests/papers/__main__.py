@@ -12,7 +12,7 @@ from tests.papers import others, pictures
 from tests.papers.bills import Bill, Supplier
 from tests.papers.sheet import Sheet
 
-SETS = ("first", "second", "aside")
+SETS = ("first", "second", "third", "aside")
 TURNS = {2: 1, 7: 2, 13: 3}  # quarter turns, by the supplier's place in its set
 
 
@@ -52,10 +52,11 @@ def papers(name, folder):
     plan, suppliers = import_module(f"tests.papers.{name}"), suppliers_of(name)
     for place, supplier in enumerate(suppliers.values()):
         yield from bills_of(supplier, plan.BUYER, place, folder)
+    forms = import_module(getattr(plan, "FORMS", others.__name__))
     for index, (form, key) in enumerate(plan.OTHERS, 10):
         path = folder / f"{key}-{index}.pdf"
-        save(path, others.draw(form, suppliers[key], plan.BUYER, index))
-        yield {"path": path.name, "group": "other", "supplier": key, "kind": others.KINDS[form]}
+        save(path, forms.draw(form, suppliers[key], plan.BUYER, index))
+        yield {"path": path.name, "group": "other", "supplier": key, "kind": forms.KINDS[form]}
     bills = [Bill(suppliers[plan.SEVERAL], plan.BUYER, 4 + i, count=n) for i, n in enumerate((4, 40, 7))]
     path = folder / f"{plan.SEVERAL}-4.pdf"
     save(path, *map(drawn, bills))

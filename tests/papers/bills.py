@@ -1,7 +1,7 @@
 """A supplier's habits, and one bill's contents and sums."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from random import Random
@@ -38,6 +38,10 @@ class Supplier:
     withheld: str = "0"  # percent of the sum without tax
     withheld_tax: str = "0"  # percent of the tax
     rounding: str = "0.01"
+    surcharge: str = "0"  # percent of the rows, added to the freight
+    currency: str = ""  # if not the country's own
+    buyer_locale: str = ""  # if the buyer may be in another country
+    adjust: Callable | None = None  # changes the rows before they are added up
     draw: Callable | None = None
 
     def __call__(self, draw):
@@ -52,7 +56,10 @@ class Supplier:
 class Bill:
     def __init__(self, supplier, buyer, index, *, kind="invoice", count=None):
         self.supplier, self.kind, self.place = supplier, kind, PLACES[supplier.locale]
-        self.credit = kind == "credit_note"
+        self.buyer_locale = supplier.buyer_locale or supplier.locale
+        currency = supplier.currency or self.place.currency
+        self.place = replace(self.place, currency=currency, hotel=PLACES[self.buyer_locale].hotel)
+        self.index, self.credit = index, kind == "credit_note"
         self.rng = rng = Random(f"{supplier.key} {index}")
         fixed = Random(supplier.key)
         self.date = date(2026, 1, 26) + timedelta(fixed.randrange(120) + index % 10 * 23 + rng.randrange(9))
@@ -62,6 +69,8 @@ class Bill:
         self.rows = choose(self.goods, count, rng, deliveries=supplier.deliveries, credit=self.credit)
         for row in self.rows:
             work_out(row, supplier, rng, supplier.credit if self.credit else 1)
+        if supplier.adjust:
+            supplier.adjust(self)
         self.add_up()
         self.check()
         self.fields = self.parties(buyer, fixed) | self.heading(index) | self.sums()
@@ -69,7 +78,8 @@ class Bill:
     def add_up(self):
         s, extras = self.supplier, not self.credit
         self.sub = sum(row.amount for row in self.rows)
-        self.freight, self.discount, self.rates = cents(Decimal(s.freight) * extras), ZERO, {}
+        self.freight = cents((Decimal(s.freight) + self.sub * Decimal(s.surcharge) / 100) * extras)
+        self.discount, self.rates = ZERO, {}
         for rate in sorted({row.rate for row in self.rows} | ({Decimal(s.rate)} if self.freight else set())):
             rows = [row for row in self.rows if row.rate == rate]
             base = sum((row.amount for row in rows), ZERO)
@@ -121,7 +131,7 @@ class Bill:
             "buyer": buyer,
             "hotel": self.place.hotel,
             "hotel_line": self.place.hotel.replace("|", ", "),
-            "buyer_taxid": tax_number(s.locale, Random(buyer)),
+            "buyer_taxid": tax_number(self.buyer_locale, Random(buyer)),
         }
 
     def heading(self, index):
