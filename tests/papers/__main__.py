@@ -12,7 +12,7 @@ from tests.papers import others, pictures
 from tests.papers.bills import Bill, Supplier
 from tests.papers.sheet import Sheet
 
-SETS = ("first", "second", "third", "aside")
+SETS = ("first", "second", "third", "fourth", "aside")
 TURNS = {2: 1, 7: 2, 13: 3}  # quarter turns, by the supplier's place in its set
 
 
