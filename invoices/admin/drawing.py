@@ -1,12 +1,13 @@
 """Where things go in the charts, in percent. The pages draw them with plain CSS."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
 
 from invoices.insight.figures import Month
+from invoices.insight.rises import Step
 from invoices.insight.timeline import Lane, Timeline
 from invoices.models import FindingKind, Term
 
@@ -24,6 +25,15 @@ def bars(months: list[Month], value_of: Callable[[Month], Any], *, top: Any = No
     values = [value_of(month) for month in months]
     top = top or max(filter(None, values), default=1)
     return [Bar(month, value, _percent(value or 0, top)) for month, value in zip(months, values, strict=True)]
+
+
+def stairs(steps: Sequence[Step], last_date: date) -> str:
+    """The points of a price's line in a box of 100 by 24. The last price gets some width, however new it is."""
+    low, high = min(step.unit_price for step in steps), max(step.unit_price for step in steps)
+    days = max((last_date - steps[0].date).days, 1)
+    edges = [*(90 * (step.date - steps[0].date).days / days for step in steps), 100]
+    heights = [22 - 20 * (step.unit_price - low) / (high - low) if high > low else 12 for step in steps]
+    return " ".join(f"{x:.1f},{y:.1f}" for place, y in enumerate(heights) for x in edges[place : place + 2])
 
 
 def _percent(part: Any, whole: Any) -> str:

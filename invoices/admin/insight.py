@@ -16,6 +16,7 @@ from invoices.insight.questions import ask
 from invoices.insight.timeline import vendor_timeline
 from invoices.models import Invoice, Vendor
 from invoices.selectors.terms import in_force
+from invoices.selectors.vendors import never_names_an_order
 
 RECENT_INVOICES = 10
 
@@ -49,6 +50,7 @@ def timeline(request: HttpRequest, vendor_id: int) -> HttpResponse:
         "invoices/vendor_timeline.html",
         f"Timeline of {vendor}",
         vendor=vendor,
+        never_names_an_order=never_names_an_order(vendor),
         turns=found.turns,
         lanes=[axis.lane(lane) for lane in found.lanes],
         notes=[axis.band(term) for term in found.notes if axis.start <= term.effective_from < axis.end],

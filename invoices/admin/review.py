@@ -19,10 +19,11 @@ from invoices.admin.queue import QueueForm
 from invoices.admin.timelines import events, timeline
 from invoices.insight.corrections import beside
 from invoices.insight.dispute import disputed
-from invoices.models import WAITING, Decision, EvidenceKind, Invoice, Outcome, Review, Source, Status
+from invoices.models import WAITING, Decision, EvidenceKind, FindingKind, Invoice, Outcome, Review, Source, Status
 from invoices.rules.blame import blamed
 from invoices.selectors.decisions import relied_on
 from invoices.selectors.holdbacks import holdbacks
+from invoices.selectors.vendors import never_names_an_order, new_accounts
 from invoices.services.decisions import decide, discard, reopen, withdraw_decision
 from invoices.services.reviews import review_again
 
@@ -54,6 +55,7 @@ def show_review(request: HttpRequest, invoice_id: int, *, error: str = "") -> Ht
     is_earlier = review is not None and review.pk != invoice.review_id
     evidence = list(review.evidence.all()) if review else []
     findings = list(invoice.findings.all())
+    kinds = {found.kind for found in findings}
     decisions = list(invoice.decisions.select_related("withdrawn_by"))
     queue = QueueForm(request.GET)
     chosen = [str(found.pk) in request.POST.getlist("findings") for found in findings]
@@ -86,8 +88,20 @@ def show_review(request: HttpRequest, invoice_id: int, *, error: str = "") -> Ht
         may_discard=not invoice.batch_id and (invoice.is_automatic or is_open),
         corrections=invoice.corrections.exclude(status=Status.DISCARDED).order_by("id"),
         beside=beside(invoice.corrects, invoice) if invoice.corrects else None,
+        by_prices=_is_checked_by_prices(invoice, review),
+        never_names_an_order=is_open and FindingKind.NO_ORDER in kinds and never_names_an_order(invoice.vendor),
+        new_accounts=new_accounts(invoice) if is_open and FindingKind.BANK_CHANGE in kinds else [],
         error=error,
         ticked=[found.pk for found, mark in zip(findings, marks, strict=True) if mark],
+    )
+
+
+def _is_checked_by_prices(invoice: Invoice, review: Review | None) -> bool:
+    lines = review.comparisons_json if review else []
+    if invoice.is_credit or any("ordered" in line for line in lines):
+        return False
+    return any("agreed" in line for line in lines) or bool(
+        invoice.vendor and not invoice.vendor.needs_order and not invoice.order
     )
 
 

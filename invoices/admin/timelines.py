@@ -8,6 +8,7 @@ from invoices.models import Decision, Evidence, EvidenceKind, Invoice, Review, S
 
 _EVIDENCE_TONES = {
     EvidenceKind.TERM: "info",
+    EvidenceKind.PRICE_LIST: "info",
     EvidenceKind.PRECEDENT: "good",
     EvidenceKind.COMPLIANT: "good",
     EvidenceKind.OBJECTION: "bad",

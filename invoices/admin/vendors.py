@@ -13,9 +13,21 @@ from core.console import ConsoleAdmin, page, refusals_as_messages, show, signed_
 from invoices.admin.cells import link
 from invoices.models import BankChange, Vendor
 from invoices.rules.accounts import account_fault
-from invoices.selectors.vendors import twin_warning, twins_of
+from invoices.selectors.vendors import never_names_an_order, twin_warning, twins_of
 from invoices.services.merging import merge_vendors
 from invoices.services.vendors import LEEWAY, save_vendor
+from invoices.services.vouching import VOUCH
+
+
+class AccountsField(SimpleArrayField):  # type: ignore[type-arg]
+    def __init__(self, **options: Any) -> None:
+        super().__init__(forms.CharField(max_length=64, required=False), delimiter="\n", required=False, **options)
+
+    def clean(self, value: Any) -> list[str]:
+        accounts = [account for account in super().clean(value) if account]
+        if faults := [fault for fault in map(account_fault, accounts) if fault]:
+            raise forms.ValidationError(faults)
+        return accounts
 
 
 class VendorForm(forms.ModelForm[Vendor]):
@@ -26,6 +38,11 @@ class VendorForm(forms.ModelForm[Vendor]):
         required=False,
         widget=UnfoldAdminTextareaWidget(attrs={"rows": 2}),
         help_text="Other names on this vendor's invoices, one a line.",
+    )
+    other_ibans = AccountsField(
+        label="Further accounts",
+        widget=UnfoldAdminTextareaWidget(attrs={"rows": 2}),
+        help_text="One a line. Paid when a bill names one. A new one is listed once a second person has confirmed it.",
     )
 
     def clean_iban(self) -> str:
@@ -43,11 +60,11 @@ class VendorAdmin(ConsoleAdmin):
     form = VendorForm
     fieldsets = [
         (None, {"fields": ["code", "name", "aliases", "category", "tax_id"]}),
-        ("Payment", {"fields": ["currency", "terms", "iban"]}),
-        ("Automatic approval", {"fields": ["tolerance_percent", "tolerance_amount", "precedent_ceiling"]}),
+        ("Payment", {"fields": ["currency", "terms", "iban", "other_ibans"]}),
+        ("Automatic approval", {"fields": ["needs_order", *LEEWAY]}),
     ]
     list_display = ["name", "code", "category", "currency", "terms", "history"]
-    list_filter = ["category", "currency"]
+    list_filter = ["category", "currency", "needs_order"]
     search_fields = ["name", "code", "aliases", "tax_id"]
     change_form_outer_before_template = "invoices/vendor_links.html"
 
@@ -57,12 +74,17 @@ class VendorAdmin(ConsoleAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Vendor | None = None) -> list[str]:
         fixed = ["code"] if obj else []
+        if not request.user.has_perm(VOUCH):
+            fixed.append("needs_order")
         return fixed if request.user.has_perm("invoices.change_controls") else [*fixed, *LEEWAY]
 
     def save_model(self, request: HttpRequest, obj: Vendor, form: Any, change: bool) -> None:
         vendor = save_vendor(vendor_id=obj.pk, values=form.cleaned_data, actor=signed_in(request), now=timezone.now())
         obj.pk = vendor.pk
-        if "iban" in form.changed_data and vendor.bank_changes.filter(status=BankChange.Status.PENDING).exists():
+        pending = vendor.bank_changes.filter(status=BankChange.Status.PENDING)
+        if "other_ibans" in form.changed_data and pending.filter(adds=True).exists():
+            messages.warning(request, "A further account goes on file once a second person confirms it.")
+        if "iban" in form.changed_data and pending.filter(adds=False).exists():
             stays = (
                 "The old account stays in use" if change and vendor.iban_confirmed else "Nothing is paid to this vendor"
             )
@@ -73,6 +95,8 @@ class VendorAdmin(ConsoleAdmin):
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if (vendor := context.get("original")) and vendor.pk:
             context["twins"] = twins_of([vendor]).get(vendor, [])
+            context["never_names_an_order"] = never_names_an_order(vendor)
+            context["further"] = vendor.bank_changes.filter(status=BankChange.Status.PENDING, adds=True)
         return super().render_change_form(request, context, *args, **kwargs)
 
 

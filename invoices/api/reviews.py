@@ -97,6 +97,18 @@ class OrderedSerializer(serializers.Serializer[Any]):
     received = FigureField()
 
 
+class BillRefSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    number = serializers.CharField()
+
+
+class AgreedSerializer(serializers.Serializer[Any]):
+    unit_price = FigureField(allow_null=True, help_text="For one billed unit. Null if the list's does not convert.")
+    price = serializers.IntegerField(source="price_id", allow_null=True, help_text="The list's entry.")
+    listed_from = serializers.DateField(allow_null=True)
+    bills = BillRefSerializer(many=True, help_text="With no list, the two approved bills that reach the price.")
+
+
 class ComparisonSerializer(serializers.Serializer[Any]):
     item = serializers.CharField()
     description = serializers.CharField()
@@ -107,6 +119,7 @@ class ComparisonSerializer(serializers.Serializer[Any]):
     amount = FigureField()
     tax_rate = FigureField(allow_null=True)
     ordered = OrderedSerializer(allow_null=True)
+    agreed = AgreedSerializer(allow_null=True, help_text="For a vendor that bills without orders.")
     differences = serializers.ListField(child=serializers.ChoiceField(FindingKind.choices))
 
 

@@ -1,7 +1,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import Exists, OuterRef, Subquery
 from django.utils import timezone
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema, extend_schema_view
@@ -16,19 +17,32 @@ from invoices.api.records import RecordViewSet, record_needs
 from invoices.models import BankChange, Vendor
 from invoices.rules.vocabulary import DETAILED
 from invoices.selectors.terms import known_details
-from invoices.selectors.vendors import twins_of
+from invoices.selectors.vendors import never_name_orders, twins_of
 from invoices.services import vendors
 from invoices.services.merging import merge_vendors
 
 
 class VendorSerializer(RowSerializer[Vendor]):
     pending_iban = serializers.CharField(read_only=True, allow_null=True, help_text="Waits for a second person.")
+    pending_other_ibans = serializers.ListField(
+        child=serializers.CharField(), read_only=True, help_text="Further accounts that wait for a second person."
+    )
+    never_names_an_order = serializers.BooleanField(
+        read_only=True, help_text="Backdesk suggests that an approver switch `needs_order` off."
+    )
 
     class Meta:
         model = Vendor
         fields = [
             *("id", "code", "name", "aliases", "category", "currency", "iban", "pending_iban", "tax_id", "terms"),
-            *("iban_confirmed", "former_codes"),
+            *(
+                "iban_confirmed",
+                "former_codes",
+                "other_ibans",
+                "pending_other_ibans",
+                "needs_order",
+                "never_names_an_order",
+            ),
             *vendors.LEEWAY,
         ]
         extra_kwargs: dict[str, Any] = {"code": {"validators": []}}
@@ -58,10 +72,11 @@ class KnownDetailsSerializer(serializers.Serializer[Any]):
 
 class VendorFilter(filters.FilterSet):
     name = filters.CharFilter(lookup_expr="mentions", help_text="Part of it. Capitals and accents do not matter.")
+    never_names_an_order = filters.BooleanFilter()
 
     class Meta:
         model = Vendor
-        fields = ["code", "category", "currency"]
+        fields = ["code", "category", "currency", "needs_order"]
 
 
 @extend_schema_view(
@@ -69,10 +84,17 @@ class VendorFilter(filters.FilterSet):
     partial_update=extend_schema(examples=example("A tolerance", tolerance_percent="2", tolerance_amount="25.00")),
 )
 class VendorViewSet(RecordViewSet):
-    """Vendors. A clerk's IBAN, or a changed one, waits for a second person. Tolerances are an approver's to set."""
+    """Vendors. A clerk's account, or a known vendor's new one, waits for a second person.
+
+    Tolerances are an approver's to set, and a clerk cannot change `needs_order`.
+    """
 
     _pending = BankChange.objects.filter(vendor=OuterRef("pk"), status=BankChange.Status.PENDING)
-    queryset = Vendor.objects.annotate(pending_iban=Subquery(_pending.values("new_iban")))
+    queryset = Vendor.objects.annotate(
+        pending_iban=Subquery(_pending.filter(adds=False).values("new_iban")),
+        pending_other_ibans=ArraySubquery(_pending.filter(adds=True).order_by("id").values("new_iban")),
+        never_names_an_order=Exists(never_name_orders().filter(pk=OuterRef("pk"))),
+    )
     filterset_class = VendorFilter
     needs = record_needs("vendor") | {"merge": "invoices.change_controls"}
 
@@ -107,7 +129,7 @@ class BankChangeSerializer(RowSerializer[BankChange]):
     class Meta:
         model = BankChange
         fields = [
-            *("id", "vendor", "old_iban", "new_iban", "status", "requested_by", "requested_at"),
+            *("id", "vendor", "old_iban", "new_iban", "adds", "status", "requested_by", "requested_at"),
             *("decided_by", "decided_at", "note", "self_approved"),
         ]
 
@@ -126,7 +148,7 @@ class BankChangeFilter(filters.FilterSet):
 
 
 class BankChangeViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffViewSet):
-    """Changes of a vendor's bank account. Ask for one by changing the vendor's `iban`."""
+    """Changes of a vendor's bank account. Ask for one by changing the vendor's `iban` or `other_ibans`."""
 
     queryset = BankChange.objects.select_related("vendor", "requested_by", "decided_by")
     serializer_class = BankChangeSerializer

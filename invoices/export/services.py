@@ -13,7 +13,7 @@ from core.models import User
 from core.webhooks.services import publish
 from invoices.export.selectors import carried_credit, paid_on_originals, unexported
 from invoices.models import Decision, ExportBatch, ExportLine, Invoice, InvoiceType, Outcome
-from invoices.rules.keys import key
+from invoices.rules.accounts import named_account
 from invoices.rules.money import ZERO, exact, written
 from invoices.rules.netting import set_offs
 from invoices.rules.standing import names_another_payee
@@ -61,14 +61,24 @@ def create_batch(
 
 def payment_note(invoice: Invoice) -> str:
     """What whoever pays it should know."""
-    on_file = invoice.vendor.iban if invoice.vendor else ""
     if elsewhere := _settled_elsewhere(invoice):
         return elsewhere
-    if not on_file:
+    if not invoice.vendor or not _account(invoice):
         return "No account is on file for this vendor."
-    if invoice.iban and key(on_file) not in map(key, invoice.stated.accounts):
+    if invoice.iban and not _named_account(invoice):
         return "The invoice names another account. The one on file is given."
+    if _account(invoice) != invoice.vendor.iban:
+        return "It is paid to the further account that it names."
     return ""
+
+
+def _named_account(invoice: Invoice) -> str:
+    return named_account(invoice.vendor.accounts, invoice.document.get("accounts", ())) if invoice.vendor else ""
+
+
+def _account(invoice: Invoice) -> str:
+    """An account on file that the bill names, or else the vendor's default."""
+    return _named_account(invoice) or (invoice.vendor.iban if invoice.vendor else "")
 
 
 def _settled_elsewhere(invoice: Invoice) -> str:
@@ -78,9 +88,7 @@ def _settled_elsewhere(invoice: Invoice) -> str:
         return f"Paid by {means}: do not transfer." if means else "The vendor collects it: do not transfer."
     if invoice.vendor and invoice.document.get("payee_name"):
         stated, vendor = invoice.stated, invoice.vendor
-        if names_another_payee(stated, (vendor.name, *vendor.aliases)) and key(vendor.iban) not in map(
-            key, stated.accounts
-        ):
+        if names_another_payee(stated, (vendor.name, *vendor.aliases)) and not _named_account(invoice):
             return f"It is owed to {stated.payee_name}, whose account is not on file: pay it by hand."
     if invoice.is_credit and invoice.credits and invoice.credits.direct_debit:
         return "The vendor refunds it as its invoice was paid."
@@ -95,7 +103,7 @@ def _line(batch: ExportBatch, invoice: Invoice, approver: str) -> ExportLine:
         invoice=invoice,
         vendor_code=vendor.code if vendor else "",
         vendor_name=vendor.name if vendor else invoice.vendor_name,
-        iban=vendor.iban if vendor else "",
+        iban=_account(invoice),
         amount=0 - invoice.payable if invoice.is_credit else invoice.payable - paid,
         transfer=False,
         approved_by="automatic" if invoice.automatic else approver,

@@ -1,3 +1,3 @@
-from invoices.imports import history, invoices, orders, receipts, terms, vendors
+from invoices.imports import history, invoices, orders, price_lists, receipts, terms, vendors
 
-KINDS = [vendors.KIND, orders.KIND, receipts.KIND, terms.KIND, history.KIND, invoices.KIND]
+KINDS = [vendors.KIND, orders.KIND, receipts.KIND, terms.KIND, price_lists.KIND, history.KIND, invoices.KIND]

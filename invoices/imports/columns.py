@@ -6,12 +6,13 @@ from typing import Any
 
 from stdnum import iban
 
-from core.tables.clues import Clue, all_cells, in_percent, is_number, one_of
+from core.tables.clues import Clue, all_cells, has_digit, in_percent, is_number, one_of
 from core.tables.columns import Carry, Column, Row, Type
 from core.tables.currencies import is_common_currency
 from core.tables.headings import TAX_WORDS, Tax, is_unit
 from invoices.models import FindingKind, Vendor
 from invoices.models.fields import DECIMAL_PLACES
+from invoices.models.orders import SMALLEST
 from invoices.selectors.vendors import vendor_finder
 
 LARGEST = 10**12 - 1
@@ -209,6 +210,31 @@ FINDING = Column(
     example="freight",
 )
 DETAIL = text("detail", 200, "details, charge, charge name", help="The charge's name, or the payment terms.")
+PRICE_BASE = number(
+    "price_base",
+    "price per, per, price unit, preiseinheit",
+    clues=[
+        Clue(
+            "price base, price basis, price per, preisbasis, pe",
+            cell=lambda cell: cell in ("10", "100", "1000"),
+        )
+    ],
+    minimum=SMALLEST,
+    help="Units in the price.",
+)
+EFFECTIVE_FROM = day(
+    "effective_from",
+    "from, start, start date, valid from, effective date, gültig ab, başlangıç, действует с, 生效日期",
+    required=True,
+    example="2026-08-01",
+)
+EFFECTIVE_TO = day(
+    "effective_to",
+    "to, until, end, end date, valid to, valid until, gültig bis, bitiş, действует до, 截止日期",
+    clearable=True,
+    clues=[Clue("end, ends, until, expir, ende, ablauf, bis, fin, hasta, bitiş, окончан, 到期, 截止", cell=has_digit)],
+    help="The last day.",
+)
 
 
 def with_vendors(rows: Sequence[Row]) -> Iterator[tuple[Row, Vendor | None]]:

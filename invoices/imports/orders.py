@@ -158,18 +158,7 @@ KIND = Kind(
         ),
         columns.UNIT,
         columns.UNIT_PRICE,
-        number(
-            "price_base",
-            "price per, per, price unit, preiseinheit",
-            clues=[
-                Clue(
-                    "price base, price basis, price per, preisbasis, pe",
-                    cell=lambda cell: cell in ("10", "100", "1000"),
-                )
-            ],
-            minimum=SMALLEST,
-            help="Units in the price.",
-        ),
+        columns.PRICE_BASE,
         number("pack_size", "pieces per pack, units per pack, gebinde", minimum=SMALLEST, help="Pieces in a pack."),
         columns.TAX_RATE,
         *prices.COLUMNS,

@@ -7,12 +7,12 @@ from django.db.models import F, Q
 from core.imports.kinds import Counts, Kind, listed
 from core.imports.merging import Batch
 from core.models import User
-from core.tables.clues import Clue, has_digit, is_number
+from core.tables.clues import Clue, is_number
 from core.tables.columns import Column, Row, Type
 from core.tables.currencies import currencies_meant
 from core.tables.headings import Tax
 from invoices.imports import columns
-from invoices.imports.columns import day, number, with_vendors, words
+from invoices.imports.columns import number, with_vendors, words
 from invoices.models import Term
 from invoices.rules.keys import key
 from invoices.selectors.terms import overpaid, term_warnings
@@ -89,23 +89,8 @@ KIND = Kind(
     model="invoices_term",
     columns=[
         columns.VENDOR,
-        day(
-            "effective_from",
-            "from, start, start date, valid from, effective date, gültig ab, başlangıç, действует с, 生效日期",
-            required=True,
-            example="2026-08-01",
-        ),
-        day(
-            "effective_to",
-            "to, until, end, end date, valid to, valid until, gültig bis, bitiş, действует до, 截止日期",
-            clearable=True,
-            clues=[
-                Clue(
-                    "end, ends, until, expir, ende, ablauf, bis, fin, hasta, bitiş, окончан, 到期, 截止", cell=has_digit
-                )
-            ],
-            help="The last day.",
-        ),
+        columns.EFFECTIVE_FROM,
+        columns.EFFECTIVE_TO,
         columns.FINDING,
         columns.DETAIL,
         Column(

@@ -18,6 +18,7 @@ _SAID_INSTEAD: dict[str, str] = {
     FindingKind.NO_ORDER: "We cannot match it to an order. Please tell us who ordered it, or the order's number.",
     FindingKind.DOCUMENT_TYPE: "We cannot tell that it is an ordinary invoice that is ours to pay. Please say how it "
     "stands to your earlier ones.",
+    FindingKind.UNUSUAL: "It is much larger than your usual bills. Please tell us what it is for, and who ordered it.",
     FindingKind.DUPLICATE: "It appears to repeat a document that we already have from you.",
 }
 
@@ -71,7 +72,7 @@ def _request(findings: list[Finding]) -> str:
     kinds = {finding.kind for finding in findings}
     if FindingKind.DUPLICATE in kinds:
         return "Please confirm that it is a copy, or tell us what else it is for."
-    if kinds <= {FindingKind.BANK_CHANGE, FindingKind.NO_ORDER}:
+    if kinds <= {FindingKind.BANK_CHANGE, FindingKind.NO_ORDER, FindingKind.UNUSUAL}:
         return "We will take it up again once this is settled."
     if kinds == {FindingKind.NOT_RECEIVED}:
         return "Please send proof of delivery, or a corrected invoice."

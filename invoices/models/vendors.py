@@ -9,6 +9,7 @@ from django.db.models import F, Q
 
 from core.imports.merging import Imported
 from invoices.models.fields import Figure, currency_code
+from invoices.rules.accounts import not_among
 from invoices.rules.keys import key
 from invoices.rules.vocabulary import Effect, FindingKind
 
@@ -26,6 +27,17 @@ class Vendor(Imported):
     iban = models.CharField("IBAN", max_length=64, blank=True, help_text="A change needs a second person.")
     iban_confirmed = models.BooleanField(
         default=True, editable=False, help_text="False while an account that a clerk entered waits for an approver."
+    )
+    other_ibans = ArrayField(
+        models.CharField(max_length=64),
+        default=list,
+        blank=True,
+        verbose_name="further accounts",
+        help_text="Paid when a bill names one. Each needs a second person, and is listed here once it is confirmed.",
+    )
+    needs_order = models.BooleanField(
+        default=True,
+        help_text="Off: bills that keep to price lists and to what people approved can pass by themselves.",
     )
     tax_id = models.CharField("tax ID", max_length=64, blank=True)
     terms = models.CharField("payment terms", max_length=200, blank=True)
@@ -60,6 +72,11 @@ class Vendor(Imported):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def accounts(self) -> list[str]:
+        """Those on file, with the one that is paid by default first."""
+        return not_among([self.iban, *self.other_ibans], ())
+
     def derived_keys(self) -> list[str]:
         """What `match_keys` must hold: every spelling by which a document can name this vendor."""
         spellings = [("code", code) for code in (self.code, *self.former_codes)]
@@ -79,6 +96,7 @@ class BankChange(models.Model):
     vendor = models.ForeignKey(Vendor, models.PROTECT, related_name="bank_changes")
     old_iban = models.CharField("old IBAN", max_length=64, blank=True)
     new_iban = models.CharField("new IBAN", max_length=64, blank=True)
+    adds = models.BooleanField(default=False, help_text="A further account, beside the one that is paid by default.")
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     requested_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", null=True, blank=True)
     requested_at = models.DateTimeField()
@@ -91,7 +109,14 @@ class BankChange(models.Model):
         default_permissions = ("view",)
         permissions = [("decide_bankchange", "Can confirm or refuse a change of bank account")]
         constraints = [
-            models.UniqueConstraint(fields=["vendor"], condition=Q(status="pending"), name="one_pending_bank_change"),
+            models.UniqueConstraint(
+                fields=["vendor"], condition=Q(status="pending", adds=False), name="one_pending_bank_change"
+            ),
+            models.UniqueConstraint(
+                fields=["vendor", "new_iban"],
+                condition=Q(status="pending", adds=True),
+                name="one_pending_further_account",
+            ),
             models.CheckConstraint(
                 condition=~Q(status="confirmed", self_approved=False, decided_by=F("requested_by")),
                 name="bank_change_has_second_person",
@@ -99,7 +124,7 @@ class BankChange(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"New account {self.new_iban or '(none)'}"
+        return f"{'Further' if self.adds else 'New'} account {self.new_iban or '(none)'}"
 
 
 class Term(Imported):

@@ -1,6 +1,7 @@
-"""The one check on a bank account's number, wherever it enters."""
+"""The one check on a bank account's number, wherever it enters, and the choice among a vendor's accounts."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 from stdnum import iban
 from stdnum.exceptions import ValidationError
@@ -30,3 +31,15 @@ def account_fault(text: str) -> str:
     elif _MANGLED.search(text) or sum(map(str.isdigit, number)) < FEWEST_DIGITS:
         return f"“{text}” is neither an IBAN nor a whole account number."
     return ""
+
+
+def not_among(accounts: Iterable[str], known: Iterable[str]) -> list[str]:
+    """Those that are not known, each once, however they are spaced."""
+    seen = {"", *map(key, known)}
+    return list({key(account): account for account in accounts if key(account) not in seen}.values())
+
+
+def named_account(on_file: Sequence[str], named: Iterable[str]) -> str:
+    """The first account on file that a bill names, as the file spells it. "" if it names none of them."""
+    keys = set(map(key, named))
+    return next((account for account in on_file if key(account) in keys), "")

@@ -10,7 +10,7 @@ from invoices.rules import sums
 from invoices.rules.billed import Billed
 from invoices.rules.facts import Found, OrderFacts, OrderLineFacts, VendorFacts
 from invoices.rules.keys import key
-from invoices.rules.money import ZERO, figure, minor_unit, rounded, tenths, total, written
+from invoices.rules.money import ZERO, figure, minor_unit, priced, rounded, tenths, total, written
 from invoices.rules.pairing import Pair, Share, by_order_line
 from invoices.rules.vocabulary import FindingKind
 
@@ -84,8 +84,8 @@ def prices(pairs: Sequence[Pair], currency: str) -> Iterator[Difference]:
                 yield Difference(
                     kind=FindingKind.PRICE,
                     amount=over,
-                    text=f"{each.billed.name} is billed at {_price(charged, currency)}; "
-                    f"the order says {_price(share.ordered.unit_price, currency)}.",
+                    text=f"{each.billed.name} is billed at {priced(charged, currency)}; "
+                    f"the order says {priced(share.ordered.unit_price, currency)}.",
                     billed=each.billed,
                     percent=100 * over / rounded(agreed, currency) if rounded(agreed, currency) > 0 else None,
                 )
@@ -131,13 +131,17 @@ def receipts(pairs: Sequence[Pair]) -> Iterator[Difference]:
             )
 
 
-def taxes(document: ParsedInvoice, pairs: Sequence[Pair], orders: Sequence[OrderFacts]) -> Iterator[Difference]:
+def taxes(
+    document: ParsedInvoice, pairs: Sequence[Pair], orders: Sequence[OrderFacts], *, usual_rate: Decimal | None = None
+) -> Iterator[Difference]:
     """Rates against the order's, and the tax total against the invoice's own lines.
 
     The tax on a wrong price or an extra charge is in neither, so it is never a second finding.
+    With no order, `usual_rate` is the highest on the bills that people approved.
     """
     currency = document.currency
-    highest = max((line.tax_rate for o in orders for line in o.lines if line.tax_rate is not None), default=None)
+    highest = max((line.tax_rate for o in orders for line in o.lines if line.tax_rate is not None), default=usual_rate)
+    source = "the order says" if orders else "earlier bills had at most"
     least, most = [], []
     for each in pairs:
         billed, rate = each.billed, each.billed.tax_rate
@@ -153,7 +157,7 @@ def taxes(document: ParsedInvoice, pairs: Sequence[Pair], orders: Sequence[Order
             yield Difference(
                 kind=FindingKind.TAX,
                 amount=abs(billed.amount * (rate - agreed) / 100),
-                text=f"{billed.name} is taxed at {figure(rate)}%; the order says {figure(agreed)}%.",
+                text=f"{billed.name} is taxed at {figure(rate)}%; {source} {figure(agreed)}%.",
                 billed=billed,
             )
         assumed = (agreed or ZERO) if rate is None else rate
@@ -188,10 +192,6 @@ def _price_is_higher(each: Pair, share: Share) -> bool:
 def _price_at_stake(share: Share) -> Decimal:
     """No more than the order's, since the price finding already holds what is above it."""
     return max(min(share.amount / share.quantity, share.ordered.unit_price), ZERO) if share.quantity else ZERO
-
-
-def _price(price: Decimal, currency: str) -> str:
-    return written(Decimal(figure(price)), currency)
 
 
 def _tolerated(parts: Sequence[Difference], amount: Decimal, vendor: VendorFacts, currency: str) -> bool:

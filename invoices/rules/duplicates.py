@@ -25,6 +25,13 @@ def repeats(new: DocumentFacts, earlier: DocumentFacts) -> str | None:
     return None
 
 
+def repeats_orderless(new: DocumentFacts, earlier: DocumentFacts) -> str | None:
+    """For a vendor that bills without orders. Two orders still tell two bills apart."""
+    same = (new.issue_date, new.total, new.currency) == (earlier.issue_date, earlier.total, earlier.currency)
+    on_two_orders = new.order_id and earlier.order_id and new.order_id != earlier.order_id
+    return "the same date and total" if same and not on_two_orders and not earlier.other_vendor else None
+
+
 def differs(new: DocumentFacts, earlier: DocumentFacts) -> bool:
     """Whether it asks for another sum, on another order or into another account, as a corrected bill would."""
     return not (new.sha256 and new.sha256 == earlier.sha256) and (

@@ -67,6 +67,45 @@ class VendorFacts:
     tolerance_amount: Decimal | None = None
     names: tuple[str, ...] = ()  # its name and aliases
     iban_confirmed: bool = True
+    other_ibans: tuple[str, ...] = ()
+    needs_order: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class BillRef:
+    id: int
+    number: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PriceFacts:
+    """An entry of a price list, or what an approved bill charged for an item."""
+
+    item: str = ""
+    description: str
+    unit: str = ""
+    unit_price: Decimal  # for one unit, whatever base it is quoted on
+    date: date  # the list's first day, or the bill's date
+    price_id: int | None = None
+    source: str = ""
+    bill: BillRef | None = None
+    play: Decimal = ZERO  # how much higher it may be, where it comes from rounded amounts
+    lump: bool = False  # the line had no quantity
+    tax_rate: Decimal | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Agreed:
+    """A line's agreed price, from a list or from two approved bills."""
+
+    unit_price: Decimal | None  # for one billed unit; None if it is listed in a unit that does not convert
+    play: Decimal = ZERO
+    item: str = ""
+    price_id: int | None = None
+    listed_from: date | None = None
+    listed_unit: str = ""
+    source: str = ""
+    bills: tuple[BillRef, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,6 +179,9 @@ class Found:
     unmeasured: bool = False  # its true size is unknown, so nothing can cover it
     minor: bool = False  # it counts as a finding only if a term goes against it
     percent: Decimal | None = None  # how far its steepest line is above the order
+    goods: bool = False  # an ordinary line, on which only a term that names it rules
+    precedents_from: date | None = None  # the start of the price list that it goes against
+    above_practice: bool = False  # above a price that approvals set, so those approvals cannot excuse it
 
     @property
     def detail_key(self) -> str:
@@ -178,7 +220,7 @@ class Citation:
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
-    """A line or charge of the invoice beside the order line that it bills, if any."""
+    """A line or charge of the invoice beside the order line that it bills, or its agreed price."""
 
     description: str
     item: str = ""
@@ -190,6 +232,7 @@ class Comparison:
     tax_rate: Decimal | None = None
     ordered: OrderLineFacts | None = None
     differences: tuple[FindingKind, ...] = ()
+    agreed: Agreed | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -11,7 +11,7 @@ from invoices.rules.facts import Found, Recommendation, Ruling, TermFacts, Verdi
 from invoices.rules.freight import is_freight
 from invoices.rules.keys import detail_key, key
 from invoices.rules.money import ZERO, figure, total, written
-from invoices.rules.names import may_mean, same_charge
+from invoices.rules.names import may_mean, same_charge, spells_out
 from invoices.rules.vocabulary import DETAILED, HOLDS, Cover, Effect, FindingKind, Outcome
 
 LEAST_PRECEDENTS = 2
@@ -71,6 +71,13 @@ def doubtful_term(found: Found, terms: Sequence[TermFacts], day: date) -> TermFa
     return max(rivals, key=lambda term: (term.own, term.effective_from, term.id), default=None)
 
 
+def terms_for(found: Found, terms: Sequence[TermFacts]) -> Sequence[TermFacts]:
+    """A ban on all extra charges, or on one with a word in common, says nothing of the goods themselves."""
+    if not found.goods:
+        return terms
+    return [term for term in terms if same_charge(term.detail, found.detail) or spells_out(term.detail, found.detail)]
+
+
 def breach(found: Found, term: TermFacts) -> Decimal | None:
     """The money by which a finding goes against the term that rules on it; None if the term allows it."""
     amount = found.amount or ZERO
@@ -115,6 +122,7 @@ def first_precedent_date(found: Found, history: History) -> date:
     """No invoice dated earlier can be a precedent."""
     day = history.governing_date
     changes = [_last_change(term, day) for term in cutting_terms(found, history.terms, day)]
+    changes += filter(None, [found.precedents_from])
     return max([year_start(day), *changes, *(each.invoice_date for each in objections_to(found, history.verdicts))])
 
 
@@ -122,12 +130,16 @@ def judge(found: Found, history: History) -> Judgement | None:
     """Where one finding stands by itself. None for a minor one that no term goes against."""
     if found.kind in HOLDS:
         return Judgement(ruling=_ruling(found, Cover.HOLD, "Only a person can clear this."))
+    history = replace(history, terms=terms_for(found, history.terms))
     if rival := doubtful_term(found, history.terms, history.governing_date):
         reason = f"The {_named(rival)} rules on “{rival.detail}”, which may mean this."
         return Judgement(ruling=_ruling(found, Cover.NONE, reason), terms=[rival])
     term = winning_term(found, history.terms, history.governing_date)
     if found.minor and (term is None or breach(found, term) is None):
         return None
+    if term is None and found.above_practice:
+        reason = "A higher price is agreed once people have approved it on two bills, or a list gives it."
+        return Judgement(ruling=_ruling(found, Cover.NONE, reason))
     approvals = _approvals_of(found, history)
     if term is None:
         return _by_precedent(found, history, approvals)
@@ -237,7 +249,8 @@ def _by_precedent(found: Found, history: History, approvals: Sequence[VerdictFac
     elif found.amount is not None and found.amount > largest:
         reason = f"The largest amount that a person approved is {written(largest, history.currency)}."
     elif steepest is not None and (found.percent is None or found.percent > steepest):
-        reason = f"The most that a person approved is {figure(steepest)}% above the order."
+        basis = "agreed price" if found.precedents_from else "order"
+        reason = f"The most that a person approved is {figure(steepest)}% above the {basis}."
     elif found.kind == FindingKind.NO_ORDER and history.orderless_this_month:
         reason = "Another bill with no order is already approved for this month."
     else:

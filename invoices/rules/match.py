@@ -7,14 +7,15 @@ from decimal import Decimal
 
 from invoices.documents.codes import PREPAYMENT
 from invoices.documents.parsed import ParsedInvoice
-from invoices.rules import differences, standing, sums
+from invoices.rules import differences, practice, standing, sums
 from invoices.rules.billed import Billed, billed_things
 from invoices.rules.differences import Difference
-from invoices.rules.duplicates import differs, repeats, same_number
-from invoices.rules.facts import BuyerFacts, Comparison, DocumentFacts, Found, OrderFacts, VendorFacts
+from invoices.rules.duplicates import differs, repeats, repeats_orderless, same_number
+from invoices.rules.facts import Agreed, BuyerFacts, Comparison, DocumentFacts, Found, OrderFacts, VendorFacts
 from invoices.rules.limits import Exchange, automatic_excess
 from invoices.rules.money import ZERO, total, trimmed, written
 from invoices.rules.pairing import Pair, Share, by_order_line, fitting_order, pair
+from invoices.rules.practice import Practice
 from invoices.rules.vocabulary import FindingKind
 
 _VOID = ("rejected", "replaced")
@@ -42,6 +43,7 @@ class Books:
     received_at: datetime | None = None
     alteration: str = ""  # how it has been edited away from its file
     self_received: frozenset[int] = frozenset()  # order lines with a receipt from a clerk who also entered this bill
+    practice: Practice | None = None  # only for a vendor that bills without orders
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +55,7 @@ class Match:
     comparisons: Sequence[Comparison]
     repeated: Sequence[tuple[DocumentFacts, str]]  # each with what it has in common with this one
     corrects: DocumentFacts | None = None  # what it replaces, or the rejected bill that it comes back for
+    practice: Practice | None = None  # what stood in for an order
 
 
 def is_prepayment(document: ParsedInvoice) -> bool:
@@ -70,7 +73,11 @@ def match(document: ParsedInvoice, books: Books) -> Match:
     pairs = pair(things, () if is_prepayment(document) else orders, credit=document.is_credit)
     found: list[Found] = []
     parts: list[Difference] = []
-    if books.vendor and bills_goods:
+    checked = None
+    if books.vendor and bills_goods and books.practice and not orders:
+        checked = practice.check(document, things, books.practice, books.vendor)
+        parts, found = [*checked.parts], [*checked.found]
+    elif books.vendor and bills_goods:
         parts = _line_differences(document, pairs, orders)
         found += _against_orders(document, books, pairs, orders)
         found += differences.summed(parts, books.vendor, document.currency)
@@ -88,9 +95,10 @@ def match(document: ParsedInvoice, books: Books) -> Match:
         orders=orders,
         governing_date=max([document.issue_date, *(order.order_date for order in orders)]),
         allocations=[_released(share) for share in shares] if document.is_credit else shares,
-        comparisons=_comparisons(pairs, parts, checked=bool(orders) and bills_goods),
+        comparisons=_comparisons(pairs, parts, checked.agreed if checked else (), checked=bool(orders) and bills_goods),
         repeated=repeated,
         corrects=corrects,
+        practice=books.practice if checked else None,
     )
 
 
@@ -145,8 +153,15 @@ def _repeated(
         sha256=books.sha256,
         iban=next(iter(document.accounts), ""),
     )
-    alike = [(earlier, likeness) for earlier in books.earlier if (likeness := repeats(this, earlier))]
     replaced = books.replaces.id if books.replaces else None
+    orderless = books.vendor is not None and not books.vendor.needs_order
+    alike = []
+    for earlier in books.earlier:
+        likeness = repeats(this, earlier)
+        if not likeness and orderless and earlier.id != replaced:
+            likeness = repeats_orderless(this, earlier)
+        if likeness:
+            alike.append((earlier, likeness))
     corrected = [
         earlier
         for earlier, _ in alike
@@ -263,13 +278,15 @@ def _released(share: Share) -> Share:
     return replace(share, quantity=-quantity, amount=-share.amount)
 
 
-def _comparisons(pairs: Sequence[Pair], parts: Sequence[Difference], *, checked: bool) -> list[Comparison]:
+def _comparisons(
+    pairs: Sequence[Pair], parts: Sequence[Difference], agreed: Sequence[Agreed | None], *, checked: bool
+) -> list[Comparison]:
     marks: dict[tuple[str, int], list[FindingKind]] = {}
     for part in parts:
         place = ("ordered", part.ordered.id) if part.ordered else ("billed", id(part.billed))
         marks.setdefault(place, []).append(part.kind)
     rows = []
-    for each in pairs:
+    for each, price in zip(pairs, agreed or [None] * len(pairs), strict=True):
         billed, line = each.billed, each.billed.line
         kinds = [
             *marks.get(("billed", id(billed)), ()),
@@ -283,6 +300,7 @@ def _comparisons(pairs: Sequence[Pair], parts: Sequence[Difference], *, checked:
             tax_rate=billed.tax_rate,
             ordered=each.shares[0].ordered if each.shares else None,
             differences=tuple(dict.fromkeys(kinds)),
+            agreed=price,
         )
         if line:
             row = replace(

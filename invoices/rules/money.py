@@ -47,5 +47,10 @@ def figure(number: Decimal) -> str:
     return f"{number.quantize(Decimal('0.000001'), context=_WIDE).normalize():f}"
 
 
+def priced(price: Decimal, currency: str) -> str:
+    """A unit price in a sentence, to six decimals at most."""
+    return written(Decimal(figure(price)), currency)
+
+
 def total(amounts: Iterable[Decimal]) -> Decimal:
     return sum(amounts, ZERO)

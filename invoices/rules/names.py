@@ -23,6 +23,10 @@ _ANY_CHARGE = re.compile(
     r"(?:fee|charge|surcharge|cost|expense|levy|levies|rate|extra|additional|other|the|for|and|per|und|fur"
     r"|gebuhr(?:en)?|kosten|zuschlag|pauschale|frais|gasto|cargo|spese|ucret\w*|bedel\w*|сбор\w*|плата)s?"
 )
+_FEE = re.compile(
+    r"\b(?:fees?|\w*charges?|costs?|expenses?|levy|levies|penalty|frais|gastos?|cargos?|recargos?|spese|supplemento"
+    r"|\w*(?:gebuhr(?:en)?|kosten|zuschlag|pauschale)|ucret\w*|bedel\w*|сбор\w*|\w*плата|надбавк\w*)\b|[费費]"
+)
 _UNSPACED = re.compile(r"[\u3400-\u9fff]")
 SHORTEST_WORD = 3
 SHORTEST_STEM = 5  # a shorter word is too often part of another, or one letter away from it
@@ -30,8 +34,8 @@ SHORTEST_STEM = 5  # a shorter word is too often part of another, or one letter 
 
 def company_key(name: str) -> str:
     """A company's name without accents or legal form: "Müller GmbH" is "muller"."""
-    plain = _plain(name).replace(".", "")
-    return key(_LEGAL_FORMS.sub("", plain)) or key(plain)
+    undotted = plain(name).replace(".", "")
+    return key(_LEGAL_FORMS.sub("", undotted)) or key(undotted)
 
 
 def same_tax_id(one: str, other: str) -> bool:
@@ -57,12 +61,23 @@ def may_mean(one: str, other: str) -> bool:
     return any(_akin(word, another) for word in mine for another in theirs)
 
 
-def _plain(text: str) -> str:
+def spells_out(charge: str, description: str) -> bool:
+    """Whether every telling word of a charge's name is in the description: "Cold storage", but not "Cold cuts"."""
+    wanted, words = _telling(charge) or _words(charge), _telling(description) or _words(description)
+    return bool(wanted) and all(any(_akin(word, another) for another in words) for word in wanted)
+
+
+def sounds_like_a_fee(description: str) -> bool:
+    return bool(_FEE.search(plain(description)))
+
+
+def plain(text: str) -> str:
+    """Without case or accents."""
     return "".join(char for char in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(char))
 
 
 def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", _plain(name))
+    return re.findall(r"[^\W_]+", plain(name))
 
 
 def _telling(name: str) -> list[str]:

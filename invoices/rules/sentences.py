@@ -26,6 +26,7 @@ _PHRASES: dict[str, str] = {
     FindingKind.DOCUMENT_TYPE: "a document that is no ordinary bill",
     FindingKind.WRONG_BUYER: "a bill to another buyer",
     FindingKind.SECOND_PERSON: "a bill that needed a second person",
+    FindingKind.UNUSUAL: "an unusually large bill",
 }
 
 

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from invoices.documents import codes
 from invoices.documents.parsed import ParsedInvoice
-from invoices.rules.accounts import account_fault
+from invoices.rules.accounts import account_fault, not_among
 from invoices.rules.facts import BuyerFacts, VendorFacts
-from invoices.rules.keys import fold, key
+from invoices.rules.keys import fold
 from invoices.rules.names import company_key, same_tax_id
 
 _SETTLED = re.compile(
@@ -42,8 +42,10 @@ def type_doubts(document: ParsedInvoice) -> Iterator[str]:
 
 
 def payee_doubts(document: ParsedInvoice, vendor: VendorFacts) -> Iterator[str]:
-    if new := [account for account in document.accounts if key(account) not in ("", key(vendor.iban))]:
-        on_file = f"the account on file is {vendor.iban}" if vendor.iban else "no account is on file"
+    known = [account for account in (vendor.iban, *vendor.other_ibans) if account]
+    if new := not_among(document.accounts, known):
+        on_file = f"the account on file is {known[0]}" if known else "no account is on file"
+        on_file = f"the accounts on file are {', '.join(known)}" if known[1:] else on_file
         yield f"It asks for payment to {', '.join(new)}; {on_file}."
         yield from filter(None, map(account_fault, new))
     if names_another_payee(document, vendor.names):

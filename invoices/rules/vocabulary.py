@@ -23,6 +23,7 @@ class FindingKind(TextChoices):
     DOCUMENT_TYPE = "document_type", "No ordinary bill"
     WRONG_BUYER = "wrong_buyer", "Another buyer"
     SECOND_PERSON = "second_person", "Needs a second person"
+    UNUSUAL = "unusual", "Unusually large"
 
 
 # No term or precedent ever covers these.
@@ -39,6 +40,7 @@ HOLDS = frozenset(
         FindingKind.DOCUMENT_TYPE,
         FindingKind.WRONG_BUYER,
         FindingKind.SECOND_PERSON,
+        FindingKind.UNUSUAL,
     }
 )
 # These are told apart by their detail: the charge's name, or the payment terms.
@@ -75,6 +77,7 @@ COVERED = frozenset({Cover.TERM, Cover.PRECEDENT})
 
 class EvidenceKind(TextChoices):
     TERM = "term", "Contract term"
+    PRICE_LIST = "price_list", "Price list"
     PRECEDENT = "precedent", "Precedent"
     OBJECTION = "objection", "Rejection or escalation"
     SUPERSEDED = "superseded", "Earlier approval that no longer counts"

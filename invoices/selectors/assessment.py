@@ -11,11 +11,13 @@ from invoices.models import Controls, Cover, EvidenceKind, Invoice, Status, Vend
 from invoices.rules import guard
 from invoices.rules.facts import Citation, Recommendation, Ruling
 from invoices.rules.match import Match, is_prepayment, match
+from invoices.rules.practice import Practice
 from invoices.rules.recommend import recommend
 from invoices.selectors.books import books_for
 from invoices.selectors.controls import buyer_facts, controls
 from invoices.selectors.evidence import cite_duplicates, cite_grounds
 from invoices.selectors.history import ceiling_left, history_for
+from invoices.selectors.practice import cite_practice
 from invoices.selectors.vendors import currency_of
 
 
@@ -61,15 +63,18 @@ class Assessment:
         shares = [(share.ordered.id, share.quantity) for share in self.match.allocations]
         orders = [order.id for order in self.match.orders]
         facts = (self.document, self.match.governing_date, orders, shares, self.rulings, self.citations, self.obstacles)
-        return hashlib.sha256(repr(facts).encode()).hexdigest()
+        agreed = "".join(repr(line.agreed) for line in self.match.comparisons if line.agreed)
+        return hashlib.sha256(f"{facts!r}{agreed}".encode()).hexdigest()
 
 
 def assess_invoice(invoice: Invoice, *, use_memory: bool = True) -> Assessment:
-    """Against the books as they are now. Without memory means with no terms and no precedents."""
+    """Against the books as they are now. Without memory means with no terms, prices or precedents."""
     stated, issue_date, vendor = invoice.stated, invoice.issue_date, invoice.vendor
     document = replace(stated, issue_date=issue_date, currency=stated.currency or currency_of(vendor))
     own_id, settings = invoice.id, controls()
     books = replace(books_for(document, invoice, settings.automatic_limit), hotel=buyer_facts(settings))
+    if books.practice and not use_memory:
+        books = replace(books, practice=Practice())
     matched = match(document, books)
     history = guard.History(governing_date=matched.governing_date, currency=document.currency)
     if vendor and use_memory:
@@ -77,6 +82,8 @@ def assess_invoice(invoice: Invoice, *, use_memory: bool = True) -> Assessment:
     judgements = [judgement for found in matched.found if (judgement := guard.judge(found, history))]
     rulings = [judgement.ruling for judgement in judgements]
     citations = list(cite_duplicates(matched.repeated))
+    if matched.practice:
+        citations += cite_practice(matched.practice, matched.comparisons, document.currency)
     ceiling: Decimal | None = None
     if vendor:
         citations += [c for each in judgements for c in cite_grounds(each, vendor, matched.governing_date, own_id)]

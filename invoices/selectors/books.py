@@ -15,6 +15,7 @@ from invoices.rules.money import ZERO
 from invoices.selectors import kin
 from invoices.selectors.controls import exchange_for
 from invoices.selectors.orders import named_orders, open_orders, order_facts
+from invoices.selectors.practice import practice_for
 from invoices.selectors.vendors import currency_of
 
 
@@ -40,7 +41,10 @@ def books_for(document: ParsedInvoice, invoice: Invoice, limit: Decimal) -> Book
         orders = order_facts(billed, without_invoice=own_id)
     if replaces:
         orders, others = _freed_of(replaces, orders), others.exclude(id=replaces.id)
-    unbilled = [] if orders or document.is_credit else open_orders(vendor, without_invoice=own_id)
+    # A daily bill that names no order must not use up the one that was placed for a banquet.
+    seeks_order = not orders and not document.is_credit and (vendor.needs_order or bool(unknown))
+    unbilled = open_orders(vendor, without_invoice=own_id) if seeks_order else []
+    by_practice = not (vendor.needs_order or orders or document.is_credit)
     books = replace(
         books,
         vendor=VendorFacts(
@@ -50,6 +54,8 @@ def books_for(document: ParsedInvoice, invoice: Invoice, limit: Decimal) -> Book
             currency=currency_of(vendor),
             iban=vendor.iban,
             iban_confirmed=vendor.iban_confirmed,
+            other_ibans=tuple(vendor.accounts[bool(vendor.iban) :]),
+            needs_order=vendor.needs_order,
             tolerance_percent=vendor.tolerance_percent,
             tolerance_amount=vendor.tolerance_amount,
         ),
@@ -62,6 +68,7 @@ def books_for(document: ParsedInvoice, invoice: Invoice, limit: Decimal) -> Book
         corrected_by=kin.correction_of(document, invoice),
         open_prepayments=_open_prepayments(orders, others),
         self_received=_self_received(invoice, [*orders, *unbilled]),
+        practice=practice_for(document, vendor, own_id) if by_practice else None,
     )
     if credited:
         before = others.counted().filter(credits_id=credited.id).aggregate(sum=Sum("total"))["sum"]

@@ -44,7 +44,7 @@ def history_for(
     terms = standing_terms(vendor).filter(effective_from__lte=governing_date).order_by("effective_from", "id")
     history = replace(history, terms=[term_facts(term) for term in terms.select_related("vendor")])
     theirs = Verdict.objects.filter(vendor=vendor).exclude(decision__invoice_id=own_id or 0)
-    sought = [found for found in coverable if not found.minor]
+    sought = [found for found in coverable if not found.minor and not found.above_practice]
     if len(sought) > MANY_FINDINGS:
         like = theirs.filter(PRECEDENT, detail_key__in={found.detail_key for found in sought})
         known = set(like.values_list("kind", "detail_key").distinct())

@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
+from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum, When
 from django.db.models.functions import Least
 
 from invoices.models import Allocation, BankChange, Finding, FindingKind, Invoice, Status, Vendor
 from invoices.models.invoices import UNDECIDED
-from invoices.rules.accounts import account_fault
+from invoices.rules.accounts import account_fault, named_account
 from invoices.rules.money import figure
 from invoices.rules.standing import type_doubts
+from invoices.selectors.prices import unseen_overcharges
 from invoices.selectors.terms import unseen_breaches
 
 Reasons = Iterator[tuple[int, str]]
@@ -25,7 +27,7 @@ def holdbacks(invoices: QuerySet[Invoice]) -> dict[int, str]:
     """The reasons, by id, for those of these invoices that are approved, in no batch, and held back."""
     due = Invoice.objects.live().approved().filter(batch=None, id__in=invoices.values("id"))
     reasons: dict[int, list[str]] = {}
-    for check in (_accounts, _terms, _orders, _copies, _corrections, _kinds):
+    for check in (_accounts, _further_accounts, _terms, unseen_overcharges, _orders, _copies, _corrections, _kinds):
         for invoice_id, sentence in check(due):
             reasons.setdefault(invoice_id, []).append(sentence)
     return {invoice_id: " ".join(list(dict.fromkeys(said))[:3]) for invoice_id, said in reasons.items()}
@@ -48,7 +50,7 @@ def overdrawn(invoices: QuerySet[Invoice]) -> QuerySet[Any]:
 
 
 def _accounts(due: QuerySet[Invoice]) -> Reasons:
-    pending = Exists(BankChange.objects.filter(vendor=OuterRef("pk"), status=BankChange.Status.PENDING))
+    pending = Exists(BankChange.objects.filter(vendor=OuterRef("pk"), status=BankChange.Status.PENDING, adds=False))
     vendors = Vendor.objects.filter(id__in=due.values("vendor")).annotate(pending=pending)
     doubts = {
         pk: "The vendor's bank account waits for an approver to confirm or refuse it."
@@ -58,6 +60,15 @@ def _accounts(due: QuerySet[Invoice]) -> Reasons:
     }
     for pk, vendor_id in due.filter(vendor__in=[pk for pk in doubts if doubts[pk]]).values_list("id", "vendor"):
         yield pk, doubts[vendor_id]
+
+
+def _further_accounts(due: QuerySet[Invoice]) -> Reasons:
+    """One that waits holds back only the bills that name it."""
+    waiting = BankChange.objects.filter(vendor=OuterRef("vendor"), status=BankChange.Status.PENDING, adds=True)
+    bills = due.filter(Exists(waiting)).annotate(waiting=ArraySubquery(waiting.values("new_iban")))
+    for pk, named, accounts in bills.values_list("id", "document__accounts", "waiting"):
+        if account := named_account(accounts, named or ()):
+            yield pk, f"It names the account {account}, which waits for an approver to confirm or refuse it."
 
 
 def _terms(due: QuerySet[Invoice]) -> Reasons:

@@ -33,7 +33,9 @@ def earlier(
         before = before.filter(Q(id__lt=invoice.id) | Q(status=Status.APPROVED) | Q(source=Source.HISTORY))
     alike = before.filter(type=InvoiceType.CREDIT_NOTE if document.is_credit else InvoiceType.INVOICE)
     own = alike.filter(vendor=vendor) if vendor else alike.filter(vendor=None, vendor_name__iexact=document.seller_name)
-    same_day = Q(issue_date=document.issue_date, total=document.total or ZERO) & ~Q(order=None, order_ref="")
+    same_day = Q(issue_date=document.issue_date, total=document.total or ZERO)
+    if vendor is None or vendor.needs_order:
+        same_day &= ~Q(order=None, order_ref="")
     if orders:
         same_day &= Q(order__in=[order.id for order in orders]) | Q(order=None)
     branches = [own.filter(same_day), *[before.filter(original__sha256=sha256)] * bool(sha256)]

@@ -1,11 +1,11 @@
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from invoices.models import Allocation, Cover, Effect, Finding, FindingKind, Invoice, InvoiceType, Source, Term, Vendor
 from invoices.rules import guard
@@ -13,9 +13,10 @@ from invoices.rules.billed import billed_things
 from invoices.rules.differences import unordered
 from invoices.rules.facts import Found, TermFacts
 from invoices.rules.freight import is_freight
-from invoices.rules.keys import detail_key, key
+from invoices.rules.keys import key
 from invoices.rules.money import minor_unit, rounded
 from invoices.rules.names import may_mean, same_charge
+from invoices.rules.practice import unpriced
 from invoices.rules.vocabulary import DETAILED
 from invoices.selectors.vendors import currency_of
 
@@ -104,7 +105,7 @@ def known_details(vendor: Vendor | None, kind: str = FindingKind.EXTRA_CHARGE) -
     names = [*findings.values_list("detail", flat=True).annotate(count=Count("id")).order_by("-count")[:MOST_KNOWN]]
     if kind == FindingKind.EXTRA_CHARGE:
         for invoice in _orderless(theirs).order_by("-id")[:MOST_KNOWN]:
-            names += [found.detail for found in _charges(invoice) if found.detail]
+            names += [found.detail for found in _charges(invoice) if found.detail and not found.goods]
     return list({key(name): name[:200] for name in names}.values())[:MOST_KNOWN]
 
 
@@ -128,33 +129,32 @@ def term_warnings(term: Term) -> list[str]:
 
 def _under_terms(
     invoices: QuerySet[Invoice], kinds: set[str], terms: QuerySet[Term]
-) -> Iterator[tuple[Finding, Found, list[TermFacts]]]:
+) -> Iterator[tuple[Finding, Found, Sequence[TermFacts]]]:
     """Each finding of these kinds on these bills, with the terms of its vendor and of the company."""
     by_vendor = defaultdict(list)
     for term in terms.select_related("vendor"):
         by_vendor[term.vendor_id].append(term_facts(term))
     bills = invoices.filter(type=InvoiceType.INVOICE)
     stored = Finding.objects.filter(invoice__in=bills, kind__in=kinds).select_related("invoice__vendor")
-    findings = {
-        (each.invoice_id, each.kind, detail_key(each.kind, each.detail)): each for each in stored.order_by("id")
-    }
-    for each in _waived(bills, kinds):
-        findings.setdefault((each.invoice_id, each.kind, detail_key(each.kind, each.detail)), each)
-    for each in sorted(findings.values(), key=lambda each: (each.invoice.governing_date, each.invoice_id)):
+    findings = {}
+    for each in stored.order_by("id"):
         found = Found(
             kind=FindingKind(each.kind), text="", amount=each.amount, detail=each.detail, unmeasured=each.unmeasured
         )
-        yield each, found, by_vendor[None] + (by_vendor[each.invoice.vendor_id] if each.invoice.vendor_id else [])
+        findings[each.invoice_id, found.kind, found.detail_key] = each, found
+    for invoice, found in _waived(bills, kinds):
+        each = Finding(invoice=invoice, kind=found.kind, detail=found.detail, amount=found.amount)
+        findings.setdefault((invoice.id, found.kind, found.detail_key), (each, found))
+    for each, found in sorted(findings.values(), key=lambda pair: (pair[0].invoice.governing_date, pair[0].invoice_id)):
+        theirs = by_vendor[None] + (by_vendor[each.invoice.vendor_id] if each.invoice.vendor_id else [])
+        yield each, found, guard.terms_for(found, theirs)
 
 
-def _waived(bills: QuerySet[Invoice], kinds: set[str]) -> Iterator[Finding]:
+def _waived(bills: QuerySet[Invoice], kinds: set[str]) -> Iterator[tuple[Invoice, Found]]:
     """What is a finding only once a term goes against it: a charge on a bill with no order, and a tolerated price."""
     if kinds & _CHARGES:
-        for invoice in _orderless(bills).select_related("vendor"):
-            charges = (found for found in _charges(invoice) if found.kind in kinds)
-            yield from (
-                Finding(invoice=invoice, kind=one.kind, detail=one.detail, amount=one.amount) for one in charges
-            )
+        for invoice in _orderless(bills):
+            yield from ((invoice, found) for found in _charges(invoice) if found.kind in kinds)
     if FindingKind.PRICE in kinds:
         rises: defaultdict[Invoice, Decimal] = defaultdict(Decimal)
         dearer = Allocation.objects.filter(invoice__in=bills, quantity__gt=0, unit_price__gt=F("order_price"))
@@ -162,12 +162,17 @@ def _waived(bills: QuerySet[Invoice], kinds: set[str]) -> Iterator[Finding]:
             rise = rounded(share.quantity * (share.unit_price - (share.order_price or 0)), share.invoice.currency)
             if rise > minor_unit(share.invoice.currency):
                 rises[share.invoice] += rise
-        yield from (Finding(invoice=invoice, kind=FindingKind.PRICE, amount=rise) for invoice, rise in rises.items())
+        yield from ((invoice, Found(kind=FindingKind.PRICE, text="", amount=rise)) for invoice, rise in rises.items())
 
 
 def _orderless(invoices: QuerySet[Invoice]) -> QuerySet[Invoice]:
-    return invoices.filter(findings__kind=FindingKind.NO_ORDER, is_prepayment=False).exclude(source=Source.HISTORY)
+    """Adds `by_practice`: prices stood in for its order. So they did for one approved automatically with neither."""
+    no_order = Exists(Finding.objects.filter(invoice=OuterRef("pk"), kind=FindingKind.NO_ORDER))
+    by_practice = Q(vendor__needs_order=False) | Q(~no_order, automatic=True)
+    bills = invoices.filter(no_order | by_practice, order=None, is_prepayment=False).exclude(source=Source.HISTORY)
+    return bills.annotate(by_practice=by_practice).select_related("vendor")
 
 
-def _charges(invoice: Invoice) -> Iterator[Found]:
-    return unordered(billed_things(replace(invoice.stated, currency=invoice.currency)), invoice.currency)
+def _charges(invoice: Any) -> Iterator[Found]:
+    things = billed_things(replace(invoice.stated, currency=invoice.currency))
+    return unpriced(things, (), invoice.currency) if invoice.by_practice else unordered(things, invoice.currency)

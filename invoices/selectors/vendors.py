@@ -2,12 +2,16 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+
 from core.profile import profile
 from invoices.documents import ParsedInvoice
-from invoices.models import Vendor
+from invoices.models import BankChange, FindingKind, Invoice, InvoiceType, Order, Vendor
+from invoices.rules.accounts import account_fault, named_account, not_among
 from invoices.rules.keys import key
 from invoices.rules.names import company_key
 
+FEWEST_ORDERLESS = 3
 _COUNTRY = re.compile(r"^[a-z]{2}(?=\d)")
 
 
@@ -42,6 +46,39 @@ def twins_of(vendors: Iterable[Vendor]) -> dict[Vendor, list[Vendor]]:
             by_mark[mark].append(other)
     alike = {vendor: {other for mark in _marks(vendor) for other in by_mark[mark]} - {vendor} for vendor in vendors}
     return {vendor: sorted(twins, key=lambda twin: twin.id) for vendor, twins in alike.items() if twins}
+
+
+def lookalikes(vendor: Vendor) -> list[Vendor]:
+    """For one that is being added, saved or not: its twins, and the vendors who have one of its accounts."""
+    marks, accounts = _marks(vendor), vendor.accounts
+    others = Vendor.objects.exclude(id=vendor.id or 0).defer("imported").order_by("id")
+    return [other for other in others if marks & _marks(other) or named_account(other.accounts, accounts)]
+
+
+def accounts_on_file() -> dict[int, list[str]]:
+    """Each vendor's accounts by its id, with the default first, in one query."""
+    return {vendor.id: vendor.accounts for vendor in Vendor.objects.only("iban", "other_ibans").order_by()}
+
+
+def new_accounts(invoice: Invoice) -> list[tuple[str, BankChange | None]]:
+    """The sound accounts that a bill names and its vendor's file lacks, each with the request that waits, if any."""
+    vendor = invoice.vendor
+    if vendor is None or not (new := not_among(invoice.document.get("accounts", ()), vendor.accounts)):
+        return []
+    waiting = {key(change.new_iban): change for change in vendor.bank_changes.filter(status=BankChange.Status.PENDING)}
+    return [(account, waiting.get(key(account))) for account in new if not account_fault(account)]
+
+
+def never_name_orders() -> QuerySet[Vendor]:
+    """Those for whom to suggest switching `needs_order` off: a few bills with no order, and no sign of any order."""
+    bills = Invoice.objects.counted().filter(vendor=OuterRef("pk"), type=InvoiceType.INVOICE)
+    last_needed = bills.filter(findings__kind=FindingKind.NO_ORDER).values("id")[FEWEST_ORDERLESS - 1 :][:1]
+    unordered = ~Exists(Order.objects.filter(vendor=OuterRef("pk"))) & ~Exists(bills.exclude(order_ref=""))
+    return Vendor.objects.alias(enough=Subquery(last_needed)).filter(unordered, needs_order=True, enough__isnull=False)
+
+
+def never_names_an_order(vendor: Vendor | None) -> bool:
+    return vendor is not None and vendor.needs_order and never_name_orders().filter(id=vendor.id).exists()
 
 
 def twin_warning(vendor: Vendor, twins: Sequence[Vendor]) -> str:

@@ -28,9 +28,11 @@ from invoices.models.invoices import ONCE_APPROVED, UNDECIDED, VOID
 from invoices.rules.blame import blamed
 from invoices.rules.keys import detail_key
 from invoices.rules.limits import excess
+from invoices.rules.vocabulary import COVERED
 from invoices.selectors.assessment import assess_invoice
 from invoices.selectors.controls import exchange_for
 from invoices.services import memories
+from invoices.services.billed_prices import record_prices
 from invoices.services.events import announce
 from invoices.services.locking import existing, lock_invoice
 from invoices.services.reviews import request_reviews, review_locked
@@ -93,6 +95,8 @@ def decide(
     replaces_earlier = invoice.is_duplicate and approving
     invoice.is_duplicate &= not approving
     invoice.save()
+    if approving:
+        record_prices(invoice)
     retain_many(memories.decision_notes(decision, verdicts, clean=not findings), now=now)
     facts = {"decision": decision.id, "outcome": outcome, "self_approved": decision.self_approved}
     audit.record("invoice.decided", invoice, actor=actor, now=now, **facts)
@@ -101,6 +105,9 @@ def decide(
         _replace(invoice.corrects, by=invoice, actor=actor, now=now)
     if replaces_earlier or invoice.corrects_id or invoice.corrects_core:
         # The copy that still waits is now the duplicate, and must not be approved as if it were alone.
+        request_reviews(Q(vendor_id=invoice.vendor_id), now=now)
+    elif approving and _bills_without_orders(invoice):
+        # It may be the second approval, agree a price or widen the usual range.
         request_reviews(Q(vendor_id=invoice.vendor_id), now=now)
     elif bearing := _bearing_on(invoice, judged, frees=outcome == Outcome.REJECT or (approving and invoice.is_credit)):
         request_reviews(bearing & ~Q(id=invoice.id), now=now)
@@ -220,20 +227,30 @@ def _bearing_on(invoice: Invoice, judged: Sequence[Finding], *, frees: bool) -> 
 
 
 def _has_news_since(invoice: Invoice, review_id: int) -> bool:
-    """False only where the review that the person saw is behind on nothing but the count of precedents."""
+    """False only where the review that the person saw is behind on nothing but other approvals."""
     seen, latest = invoice.reviews.filter(id=review_id).first(), invoice.review
-    if seen is None or latest is None or seen.rulings == latest.rulings or seen.comparisons != latest.comparisons:
+    if seen is None or latest is None:
         return True
+    if _bills_without_orders(invoice) and invoice.order_id is None:
+        # Each approval reviews the vendor's next bill again, often while the same person is reading it.
+        before, after = ({(r.kind, r.detail, r.amount, r.cover) for r in each.rulings} for each in (seen, latest))
+        changed = any(cover not in COVERED for *_, cover in after - before)
+    else:
+        found = [[(r.kind, r.text, r.amount, r.cover) for r in review.rulings] for review in (seen, latest)]
+        changed = seen.rulings == latest.rulings or seen.comparisons != latest.comparisons or found[0] != found[1]
     edits = AuditEntry.objects.filter(
         target_type=Invoice._meta.label_lower, target_id=invoice.id, action="invoice.edited"
     )
-    found = [[(r.kind, r.text, r.amount, r.cover) for r in review.rulings] for review in (seen, latest)]
     warnings = latest.evidence.filter(kind__in=[EvidenceKind.TERM, EvidenceKind.OBJECTION])
     return (
-        found[0] != found[1]
+        changed
         or edits.filter(at__gt=seen.reviewed_at).exists()
         or warnings.exclude(text__in=seen.evidence.values("text")).exists()
     )
+
+
+def _bills_without_orders(invoice: Invoice) -> bool:
+    return invoice.vendor is not None and not invoice.vendor.needs_order
 
 
 def _sharing_orders(invoice: Invoice) -> Q:

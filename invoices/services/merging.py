@@ -9,13 +9,14 @@ from core import audit
 from core.access import require
 from core.errors import Missing, Refusal
 from core.models import User
-from invoices.models import BankChange, Invoice, Source, Status, Term, Vendor, Verdict
+from invoices.models import BankChange, Invoice, Price, Source, Status, Term, Vendor, Verdict
+from invoices.rules.accounts import not_among
 from invoices.rules.keys import key
 from invoices.selectors.vendors import currency_of
 from invoices.services import memories
 from invoices.services.decisions import withdraw_all
 from invoices.services.locking import lock_vendors
-from invoices.services.vendors import request_bank_change, review_for_vendors
+from invoices.services.vendors import request_bank_change, request_further_account, review_for_vendors
 from memory import tags
 from memory.services import retag, withdraw
 
@@ -36,6 +37,7 @@ def merge_vendors(*, vendor_id: int, into_id: int, actor: User | None, now: date
     audit.record("vendor.merged", kept, actor=actor, now=now, **facts)
     _drop_repeated_history(twin, kept, actor, now)
     _move_terms(twin, kept, now)
+    _move_prices(twin, kept, now)
     twin.orders.filter(currency="").update(currency=currency_of(twin))
     twin.orders.update(vendor=kept)
     twin.invoices.update(vendor=kept)
@@ -47,6 +49,9 @@ def merge_vendors(*, vendor_id: int, into_id: int, actor: User | None, now: date
     _take_names(twin, kept)
     if twin.iban and twin.iban_confirmed and not kept.iban:
         request_bank_change(kept, twin.iban, actor=actor, now=now)
+    further = twin.accounts if twin.iban_confirmed and kept.iban else twin.other_ibans
+    for iban in not_among(further, kept.accounts):
+        request_further_account(kept, iban, actor=actor, now=now)
     review_for_vendors([kept], now=now)
     return kept
 
@@ -69,6 +74,19 @@ def _move_terms(twin: Vendor, kept: Vendor, now: datetime) -> None:
             Term.objects.filter(id=term.id).update(withdrawn_at=now)
             withdraw(memories.term_source(term), now=now)
     twin.contract_terms.update(vendor=kept)
+
+
+def _move_prices(twin: Vendor, kept: Vendor, now: datetime) -> None:
+    """As with terms, of two prices for one item from one day, one must go."""
+    theirs = {(price.subject, price.effective_from): price for price in kept.prices.filter(withdrawn_at=None)}
+    repeated = []
+    for price in twin.prices.filter(withdrawn_at=None):
+        if other := theirs.get((price.subject, price.effective_from)):
+            if len({(p.unit_price / p.price_base, p.currency, p.effective_to) for p in (price, other)}) > 1:
+                raise Refusal(f"Both have a price for “{price}”, and the two disagree. Withdraw one of them first.")
+            repeated.append(price.id)
+    Price.objects.filter(id__in=repeated).update(withdrawn_at=now)
+    twin.prices.update(vendor=kept)
 
 
 def _take_names(twin: Vendor, kept: Vendor) -> None:

@@ -28,6 +28,7 @@ from invoices.rules.vocabulary import FindingKind
 from invoices.selectors.assessment import Assessment, assess_invoice
 from invoices.selectors.vendors import find_vendor
 from invoices.services import memories
+from invoices.services.billed_prices import record_prices
 from invoices.services.events import announce
 from invoices.services.locking import existing, lock_invoice
 from memory.services import retain
@@ -144,6 +145,7 @@ def _conclude(invoice: Invoice, assessment: Assessment, advice: Advice, now: dat
     action = "invoice.approved_automatically" if invoice.automatic else "invoice.reviewed"
     audit.record(action, invoice, actor=None, now=now, review=invoice.review_id)
     if invoice.automatic:
+        record_prices(invoice)
         retain(memories.automatic_note(invoice, findings), now=now)
         announce("invoice.decided", invoice, now=now, decision=Outcome.APPROVE)
         if random.SystemRandom().randrange(100) < assessment.controls.sample_percent:

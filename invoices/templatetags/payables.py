@@ -36,6 +36,12 @@ def amount(value: Decimal | None, currency: str = "") -> str:
 
 
 @register.filter
+def price(value: Decimal, currency: str) -> str:
+    """As `amount`, for a unit price that was worked out."""
+    return amount(Decimal(amounts.figure(value)), currency)
+
+
+@register.filter
 def figure(number: Decimal | None) -> str:
     return "" if number is None else f"{Decimal(amounts.figure(number)):,f}"
 
