@@ -19,7 +19,7 @@ from invoices.services.vendors import LEEWAY, save_vendor
 from invoices.services.vouching import VOUCH
 
 
-class AccountsField(SimpleArrayField):  # type: ignore[type-arg]
+class AccountsField(SimpleArrayField):
     def __init__(self, **options: Any) -> None:
         super().__init__(forms.CharField(max_length=64, required=False), delimiter="\n", required=False, **options)
 
