@@ -1,6 +1,19 @@
 """The payables console. Importing a module registers its lists and pages."""
 
-from invoices.admin import controls, export, insight, invoices, orders, originals, queue, review, terms, vendors
+from invoices.admin import (
+    controls,
+    export,
+    insight,
+    invoices,
+    orders,
+    originals,
+    prices,
+    queue,
+    review,
+    senders,
+    terms,
+    vendors,
+)
 from invoices.advice import pages as clauses
 from invoices.assistant import pages as assistant
 from invoices.intake import admin as intake
@@ -15,8 +28,10 @@ __all__ = [
     "invoices",
     "orders",
     "originals",
+    "prices",
     "queue",
     "review",
+    "senders",
     "terms",
     "vendors",
 ]

@@ -3,6 +3,7 @@ from invoices.models.controls import Controls, CurrencyLimit, Sample
 from invoices.models.decisions import Decision, Verdict
 from invoices.models.invoices import WAITING, Allocation, ExportBatch, Invoice, InvoiceType, Original, Source, Status
 from invoices.models.orders import Order, OrderLine, Receipt
+from invoices.models.prices import BilledPrice, Price
 from invoices.models.reviews import Evidence, Finding, Review
 from invoices.models.vendors import BankChange, Term, Vendor
 from invoices.rules.vocabulary import HOLDS, Cover, Effect, EvidenceKind, FindingKind, Outcome
@@ -12,6 +13,7 @@ __all__ = [
     "WAITING",
     "Allocation",
     "BankChange",
+    "BilledPrice",
     "Controls",
     "Cover",
     "CurrencyLimit",
@@ -29,6 +31,7 @@ __all__ = [
     "OrderLine",
     "Original",
     "Outcome",
+    "Price",
     "Receipt",
     "Review",
     "Sample",
