@@ -4,6 +4,7 @@ from invoices.models.decisions import Decision, Verdict
 from invoices.models.invoices import WAITING, Allocation, ExportBatch, Invoice, InvoiceType, Original, Source, Status
 from invoices.models.orders import Order, OrderLine, Receipt
 from invoices.models.papers import Pages, Paper, PaperKind
+from invoices.models.prices import BilledPrice, Price
 from invoices.models.reviews import Evidence, Finding, Review
 from invoices.models.vendors import BankChange, Term, Vendor
 from invoices.rules.vocabulary import HOLDS, Cover, Effect, EvidenceKind, FindingKind, Outcome
@@ -13,6 +14,7 @@ __all__ = [
     "WAITING",
     "Allocation",
     "BankChange",
+    "BilledPrice",
     "Controls",
     "Cover",
     "CurrencyLimit",
@@ -33,6 +35,7 @@ __all__ = [
     "Pages",
     "Paper",
     "PaperKind",
+    "Price",
     "Receipt",
     "Review",
     "Sample",
