@@ -25,14 +25,15 @@ def waiting(meridian):
 @pytest.mark.parametrize(
     ("query", "listed"),
     [
-        ("", "PRICE SMALL LATE"),
+        ("", "LATE PRICE SMALL"),
+        ("sort=due", "PRICE SMALL LATE"),
         ("sort=risk", "LATE PRICE SMALL"),
-        ("finding=freight", "SMALL LATE"),
+        ("finding=freight", "LATE SMALL"),
         ("q=kestrel", "PRICE"),
         ("only=overdue", "PRICE SMALL"),
         ("only=escalated", "LATE"),
         ("advice=reject", ""),
-        ("vendor=x&sort=sideways&page=99", "PRICE SMALL LATE"),
+        ("vendor=x&sort=sideways&page=99", "LATE PRICE SMALL"),
     ],
 )
 def test_the_queue_is_ordered_and_filtered(clerk, waiting, query, listed):

@@ -1,0 +1,1 @@
+"""What a person should look at first, why, and what may be approved together."""
