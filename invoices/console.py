@@ -3,10 +3,11 @@
 from datetime import datetime
 
 from django.urls import reverse
+from django.utils import timezone
 
 from core.console import Card, Link, Row, Step
 from core.models import User
-from invoices.admin.queue import ORDERINGS, with_details
+from invoices.admin.queue import with_details
 from invoices.admin.review import review_url
 from invoices.export.selectors import unexported
 from invoices.models import (
@@ -24,6 +25,8 @@ from invoices.models import (
 from invoices.rules.money import written
 from invoices.selectors.orders import unconfirmed_orders
 from invoices.templatetags.payables import tone
+from invoices.triage.reasons import why
+from invoices.triage.stakes import by_stake
 
 ROWS = 5
 WORK, RECORDS = "Payables", "Payables records"
@@ -80,18 +83,17 @@ def checklist() -> list[Step]:
 
 
 def _waiting_invoices() -> Card:
-    waiting = Invoice.objects.waiting().order_by(*ORDERINGS["due"])
+    waiting = by_stake(Invoice.objects.waiting(), today=timezone.localdate())
     rows = [_waiting_row(invoice) for invoice in with_details(waiting)[:ROWS]]
     return Card("Invoices to decide", waiting.count(), reverse("admin:invoice_queue"), "receipt_long", rows=rows)
 
 
 def _waiting_row(invoice: Invoice) -> Row:
-    found = dict.fromkeys(map(str, invoice.findings.all()))
     advice = invoice.review.recommendation if invoice.review else ""
     return Row(
         f"{invoice.vendor or invoice.vendor_name} · {invoice}",
         review_url(invoice.pk),
-        " · ".join([written(invoice.total, invoice.currency), *found]),
+        f"{written(invoice.total, invoice.currency)} · {why(invoice)}",
         advice and f"{advice.title()}?",
         tone(advice),
     )

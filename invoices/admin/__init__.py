@@ -4,6 +4,7 @@ from invoices.admin import controls, export, insight, invoices, orders, original
 from invoices.advice import pages as clauses
 from invoices.assistant import pages as assistant
 from invoices.intake import admin as intake
+from invoices.triage import pages as triage
 
 __all__ = [
     "assistant",
@@ -18,5 +19,6 @@ __all__ = [
     "queue",
     "review",
     "terms",
+    "triage",
     "vendors",
 ]

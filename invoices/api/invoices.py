@@ -31,6 +31,7 @@ from invoices.selectors.decisions import relied_on
 from invoices.services import decisions, intake
 from invoices.services.locking import existing
 from invoices.services.reviews import review_again
+from invoices.triage.paging import StakePagination
 
 
 class DecideInvoiceSerializer(serializers.Serializer[Any]):
@@ -83,6 +84,7 @@ class InvoiceViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffView
     queryset = with_reviews()
     serializer_class = InvoiceSerializer
     filterset_class = InvoiceFilter
+    pagination_class = StakePagination
     parser_classes = [JSONParser]
     needs = {
         "get": "invoices.view_invoice",

@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from invoices.api.fields import FigureField, RowSerializer, vendor_code
 from invoices.models import Cover, Decision, Evidence, Finding, FindingKind, Invoice, Outcome, Review
+from invoices.triage import reasons
 
 
 class FindingSerializer(RowSerializer[Finding]):
@@ -56,6 +57,8 @@ class InvoiceSerializer(InvoiceSummarySerializer):
     evidence = EvidenceSerializer(many=True, source="review.evidence", default=list)
     findings = FindingSerializer(many=True)
     decisions = InvoiceDecisionSerializer(many=True)
+    why = serializers.SerializerMethodField(help_text="Why it waits for a person, in a few words. Otherwise empty.")
+    clean = serializers.SerializerMethodField(help_text="Whether it may be approved together with others.")
 
     class Meta(InvoiceSummarySerializer.Meta):
         fields = [
@@ -72,8 +75,14 @@ class InvoiceSerializer(InvoiceSummarySerializer):
                 "due_date",
             ),
             *("tax_total", "prepaid", "payable", "at_risk", "iban", "direct_debit"),
-            *("source", "entered_by", "received_at", "decided_at", "decisions", "batch"),
+            *("source", "entered_by", "received_at", "decided_at", "decisions", "batch", "why", "clean"),
         ]
+
+    def get_why(self, invoice: Invoice) -> str:
+        return reasons.why(invoice)
+
+    def get_clean(self, invoice: Invoice) -> bool:
+        return reasons.is_clean(invoice)
 
 
 class RulingSerializer(serializers.Serializer[Any]):

@@ -69,8 +69,7 @@ def decide(
     _require_undecided(invoice)
     if invoice.review_id is None:
         raise Conflict(f"{invoice} came in a long file, and has not been reviewed yet.", code="not_reviewed")
-    if review_id is not None and review_id != invoice.review_id and _has_news_since(invoice, review_id):
-        raise Conflict("The invoice has been reviewed again since you opened it. Look at it again.", code="changed")
+    _require_seen(invoice, review_id)
     findings, approving = list(invoice.findings.all()), outcome == Outcome.APPROVE
     if approving:
         _require_approvable(invoice, findings)
@@ -105,6 +104,14 @@ def decide(
     elif bearing := _bearing_on(invoice, judged, frees=outcome == Outcome.REJECT or (approving and invoice.is_credit)):
         request_reviews(bearing & ~Q(id=invoice.id), now=now)
     return invoice
+
+
+def foresee_approval(invoice: Invoice, *, review_id: int, actor: User | None) -> None:
+    """Refuse as `decide` would, short of matching the invoice again. It takes no lock, so it promises nothing."""
+    _require_undecided(invoice)
+    _require_seen(invoice, review_id)
+    if actor is not None:
+        _may_approve(invoice, actor)
 
 
 @transaction.atomic
@@ -271,6 +278,11 @@ def _require_undecided(invoice: Invoice) -> None:
         last = invoice.decisions.filter(withdrawn_at=None).last()
         by = f"by {last.decided_by_name or 'the operator'}" if last and not invoice.automatic else "automatically"
         raise Conflict(f"{invoice} was already {invoice.status} {by}.", code="decided")
+
+
+def _require_seen(invoice: Invoice, review_id: int | None) -> None:
+    if review_id is not None and review_id != invoice.review_id and _has_news_since(invoice, review_id):
+        raise Conflict("The invoice has been reviewed again since you opened it. Look at it again.", code="changed")
 
 
 def _require_approvable(invoice: Invoice, findings: Sequence[Finding]) -> None:
