@@ -17,6 +17,7 @@ from invoices.admin import (
 from invoices.advice import pages as clauses
 from invoices.assistant import pages as assistant
 from invoices.intake import admin as intake
+from invoices.triage import pages as triage
 
 __all__ = [
     "assistant",
@@ -33,5 +34,6 @@ __all__ = [
     "review",
     "senders",
     "terms",
+    "triage",
     "vendors",
 ]

@@ -13,6 +13,7 @@ from invoices.assistant.api import urlpatterns as assistant_routes
 from invoices.export.api import ExportViewSet
 from invoices.insight import api as insight
 from invoices.intake import api as intake
+from invoices.triage import api as triage
 
 router = SimpleRouter()
 router.register("invoices", InvoiceViewSet)
@@ -34,6 +35,7 @@ urlpatterns = [
     *senders.urlpatterns,
     *insight.urlpatterns,
     *intake.urlpatterns,
+    *triage.urlpatterns,
     *router.urls,
     *assistant_routes,
 ]
