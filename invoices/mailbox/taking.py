@@ -78,7 +78,7 @@ def _take_attachments(mail: Mail, now: datetime) -> str:
         if isinstance(taken.refusal, PASSING):
             raise taken.refusal
         refusal = one_line(taken.refusal.message) if taken.refusal else ""
-        facts = {
+        facts: dict[str, object] = {
             "name": one_line(taken.name.removeprefix(f"{FILE_NAME}/")),
             "original": _original_of(taken),
             "refusal": refusal,

@@ -71,9 +71,10 @@ def test_dismissing_a_list_spares_what_came_after_it_was_shown(desk):
 def test_a_senders_words_stay_text_and_the_download_is_the_message(desk):
     markup = "<img src=x onerror=go()>"
     mail = receive(raw := message({f"{markup}.pdf": b"?"}, subject=markup, text=markup))
-    for address in ("/admin/", LIST, f"{LIST}{mail.pk}/", f"{LIST}?q=onerror%00"):
+    for address in ("/admin/", LIST, f"{LIST}{mail.pk}/", f"{LIST}?q=ONERROR+billing"):
         text = desk.get(address).text
         assert ("&lt;img src=x" in text, markup in text) == (True, False), address
+    assert "Nothing under this filter" in desk.get(f"{LIST}?q=onerror+laundry").text
     file = desk.get(f"{LIST}{mail.pk}/file/")
     assert (file.content, file["Content-Type"]) == (raw, "application/octet-stream")
     assert "from billing@supplier.test on" in render_to_string("invoices/mailbox/came_by.html", {"mail": mail})
