@@ -6,7 +6,13 @@ import os
 import re
 from datetime import UTC, datetime
 
-_SECRET_VARIABLES = ("GROQ_API_KEY", "HINDSIGHT_API_KEY", "BACKDESK_SECRET_KEY")
+_SECRET_VARIABLES = (
+    "GROQ_API_KEY",
+    "HINDSIGHT_API_KEY",
+    "BACKDESK_SECRET_KEY",
+    "MAILBOX_CLIENT_SECRET",
+    "MAILBOX_REFRESH_TOKEN",
+)
 _SECRETS = re.compile(r"\b(?:bd_|gsk_|whsec_)[\w+/=-]{16,}|(?<=Bearer )[\w.+/=-]{16,}")
 _URL_PASSWORD = re.compile(r"(://[^/\s:@]*:)[^/\s@]+(?=@)")
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime", "request"}

@@ -5,10 +5,11 @@ is held by name, each step is remembered in its own transaction, and the answer 
 """
 
 import hashlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
 
 from django.db import transaction
 from django.db.models import Model
@@ -25,7 +26,34 @@ from core.models import StoredAnswer, User
 
 Row = TypeVar("Row", bound=Model)
 REPEAT_WAITS_SECONDS = 120
-_key: ContextVar[tuple[User, str] | None] = ContextVar("stepwise_key", default=None)
+
+
+class Steps(Protocol):
+    """Remembers the id of the row that each step of some work has stored."""
+
+    def made(self, step: str) -> int | None: ...
+
+    def note(self, step: str, pk: int) -> None: ...
+
+
+@dataclass(frozen=True)
+class _KeyedSteps:
+    user: User
+    key: str
+
+    def made(self, step: str) -> int | None:
+        found = StoredAnswer.objects.filter(user=self.user, key=self._name(step)).first()
+        return int(bytes(found.body)) if found else None
+
+    def note(self, step: str, pk: int) -> None:
+        facts = {"body": b"%d" % pk, "created_at": timezone.now()}
+        StoredAnswer.objects.update_or_create(user=self.user, key=self._name(step), defaults=facts)
+
+    def _name(self, step: str) -> str:
+        return "step " + hashlib.sha256(f"{self.key}\n{step}".encode()).hexdigest()
+
+
+_steps: ContextVar[Steps | None] = ContextVar("steps", default=None)
 
 
 class _Unanswered(Exception):
@@ -58,25 +86,29 @@ def _answer_in_steps(request: Request, user: User, key: str, respond: Callable[[
     with holding(f"key {user.pk} {key!a}", seconds=REPEAT_WAITS_SECONDS):
         with suppress(_Unanswered):
             return answer_once(request, user, key, unanswered)
-        token = _key.set((user, key))
-        try:
+        with resuming(_KeyedSteps(user, key)):
             response = respond()
-        finally:
-            _key.reset(token)
         return answer_once(request, user, key, lambda: response)
 
 
+@contextmanager
+def resuming(steps: Steps) -> Iterator[None]:
+    """In this block, `store_once` skips what `steps` remembers, and adds the rest to it."""
+    token = _steps.set(steps)
+    try:
+        yield
+    finally:
+        _steps.reset(token)
+
+
 def store_once(model: type[Row], step: bytes, store: Callable[[], Row]) -> Row:
-    """Call `store`, unless an interrupted attempt with this request's key has made that step: then return its row."""
-    if (keyed := _key.get()) is None:
+    """Call `store`, unless an earlier attempt at the same work has made that step: then return its row."""
+    if (steps := _steps.get()) is None:
         return store()
-    user, key = keyed
-    name = "step " + hashlib.sha256(key.encode() + b"\n" + step).hexdigest()
+    name = hashlib.sha256(model._meta.label.encode() + b"\n" + step).hexdigest()
     with transaction.atomic():
-        made = StoredAnswer.objects.filter(user=user, key=name).first()
-        if made and (row := model._default_manager.filter(pk=int(bytes(made.body))).first()):
+        if (made := steps.made(name)) and (row := model._default_manager.filter(pk=made).first()):
             return row
         row = store()
-        facts = {"body": b"%d" % row.pk, "created_at": timezone.now()}
-        StoredAnswer.objects.update_or_create(user=user, key=name, defaults=facts)
+        steps.note(name, row.pk)
         return row

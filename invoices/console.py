@@ -9,6 +9,7 @@ from core.models import User
 from invoices.admin.queue import ORDERINGS, with_details
 from invoices.admin.review import review_url
 from invoices.export.selectors import unexported
+from invoices.mailbox import console as mailbox
 from invoices.models import (
     BankChange,
     Controls,
@@ -31,6 +32,7 @@ WORK, RECORDS = "Payables", "Payables records"
 NAVIGATION = [
     Link("Review queue", "admin:invoice_queue", "fact_check", "invoices.view_invoice", WORK),
     Link("Add invoices", "admin:invoice_upload", "note_add", "invoices.add_invoice", WORK),
+    mailbox.LINK,
     Link("Export", "admin:export", "payments", "invoices.view_exportbatch", WORK),
     Link("Ask the memory", "admin:ask_memory", "manage_search", "memory.view_memory", WORK),
     Link("Figures", "admin:payables_figures", "monitoring", "invoices.view_invoice", WORK),
@@ -46,6 +48,7 @@ NAVIGATION = [
     Link("Payables controls", "admin:payables_controls", "tune", "invoices.view_controls", "Settings"),
 ]
 PAGE_OF = {
+    **mailbox.PAGE_OF,
     Decision: lambda decision: review_url(decision.invoice_id),
     Sample: lambda sample: review_url(sample.invoice_id),
     ExportBatch: lambda batch: reverse("admin:export_batch", args=[batch.pk]),
@@ -63,7 +66,7 @@ def attention(user: User, now: datetime) -> list[Card]:
         "invoices.change_sample": _samples,
         "invoices.add_exportbatch": _ready_to_export,
     }
-    return [card() for permission, card in cards.items() if user.has_perm(permission)]
+    return [card() for permission, card in cards.items() if user.has_perm(permission)] + mailbox.cards(user)
 
 
 def checklist() -> list[Step]:

@@ -4,6 +4,7 @@ import time
 from django.utils import timezone
 
 from core.queue import BULK, OUTSIDE, periodic, task
+from invoices.mailbox import tasks as mailbox  # noqa: F401
 from invoices.services import backlog, reviews
 
 log = logging.getLogger(__name__)

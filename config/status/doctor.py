@@ -18,6 +18,7 @@ from core.deadlines import within
 from core.llm import client
 from core.llm.environment import service
 from core.llm.schemas import tool_schema
+from invoices.mailbox import account, imap
 from memory.hindsight import mirror
 from memory.hindsight import service as hindsight
 from memory.models import STANDING, Memory
@@ -42,6 +43,7 @@ def examine(now: datetime) -> Iterator[Part]:
     yield _memory()
     yield _search()
     yield _mail()
+    yield _mailbox()
 
 
 def _disk() -> Part:
@@ -99,6 +101,16 @@ def _search() -> Part:
     while embeddings.status().state is embeddings.State.FETCHING and time.monotonic() < deadline:
         time.sleep(0.2)
     return parts.search()
+
+
+def _mailbox() -> Part:
+    if not account.is_set_up():
+        return parts.mailbox()
+    try:
+        with imap.opened(account.account()) as folder:
+            return Part("mailbox", "IMAP", Health.OK, f"The folder opens. Messages in it: {folder.count:,}.")
+    except account.MailboxFailure as failure:
+        return Part("mailbox", "IMAP", Health.DOWN, str(failure), parts.CHECK_MAILBOX)
 
 
 def _mail() -> Part:

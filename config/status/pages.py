@@ -18,6 +18,7 @@ LOOKS = {
     "memory": ("Memory", "psychology"),
     "reader": ("Reader of guests' messages", "translate"),
     "search": ("Search by meaning", "search"),
+    "mailbox": ("Suppliers' mailbox", "mail"),
     "worker": ("Worker", "manufacturing"),
 }
 TONES = {"ok": "good", "degraded": "warn", "down": "bad"}

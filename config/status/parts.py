@@ -17,6 +17,7 @@ from core.models import GivenUpWork
 from core.profile import hotel_zone
 from core.queue import LANES, URGENT
 from hotel.reader import serving
+from invoices.mailbox.selectors import mailbox_state
 from memory.hindsight import mirror
 from memory.hindsight import service as hindsight
 
@@ -24,6 +25,7 @@ BUILT_IN = "built-in"
 LATE_AFTER = timedelta(minutes=1)
 START_WORKER = "Start Backdesk with `backdesk up`, or a worker alone with `backdesk worker`."
 CHECK_HINDSIGHT = "Check HINDSIGHT_URL and HINDSIGHT_API_KEY, and that the server runs (`make hindsight` starts one)."
+CHECK_MAILBOX = "Mail waits on the server, and is tried each minute. Restart after changing MAILBOX_URL."
 _REACH = "Check this machine's network, and GROQ_BASE_URL if it is set."
 MODEL_FIXES = {
     Outcome.BAD_KEY: "Set GROQ_API_KEY to a valid key, and restart.",
@@ -81,7 +83,7 @@ class Status:
 
 def status(now: datetime) -> Status:
     waiting = mirror.waiting().count() if hindsight.address() else 0
-    return Status([planner(now), reader(), memory(waiting), search(), worker()], waiting, _usage(now))
+    return Status([planner(now), reader(), memory(waiting), search(), mailbox(), worker()], waiting, _usage(now))
 
 
 def planner(now: datetime) -> Part:
@@ -143,6 +145,17 @@ def search() -> Part:
         return Part("search", using, Health.OK, str(found))
     fix = "Let this machine reach the model hub once, or set BACKDESK_EMBEDDING_MODEL to a folder, or to nothing."
     return Part("search", using, Health.DEGRADED, str(found), fix)
+
+
+def mailbox() -> Part:
+    state = mailbox_state()
+    if not state.is_set_up:
+        return Part("mailbox", "none", Health.OK, "Invoices are uploaded. MAILBOX_URL adds a mailbox.")
+    if state.failure:
+        return Part("mailbox", "IMAP", Health.DOWN, state.failure, CHECK_MAILBOX)
+    if not (state.mailbox and state.mailbox.checked_at):
+        return Part("mailbox", "IMAP", Health.OK, "It has not been checked yet.")
+    return Part("mailbox", "IMAP", Health.OK, f"It was last checked at {_clock(state.mailbox.checked_at)}.")
 
 
 def worker() -> Part:

@@ -4,6 +4,7 @@ from invoices.admin import controls, export, insight, invoices, orders, original
 from invoices.advice import pages as clauses
 from invoices.assistant import pages as assistant
 from invoices.intake import admin as intake
+from invoices.mailbox import pages as mailbox
 
 __all__ = [
     "assistant",
@@ -13,6 +14,7 @@ __all__ = [
     "insight",
     "intake",
     "invoices",
+    "mailbox",
     "orders",
     "originals",
     "queue",

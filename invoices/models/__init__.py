@@ -1,4 +1,5 @@
 from invoices.export.models import ExportLine
+from invoices.mailbox.models import Mail, MailAttachment, Mailbox, MailSighting
 from invoices.models.controls import Controls, CurrencyLimit, Sample
 from invoices.models.decisions import Decision, Verdict
 from invoices.models.invoices import WAITING, Allocation, ExportBatch, Invoice, InvoiceType, Original, Source, Status
@@ -25,6 +26,10 @@ __all__ = [
     "FindingKind",
     "Invoice",
     "InvoiceType",
+    "Mail",
+    "MailAttachment",
+    "MailSighting",
+    "Mailbox",
     "Order",
     "OrderLine",
     "Original",

@@ -15,7 +15,7 @@ import psutil
 from config.processes import environment, python
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-LEFT_OUT = ("BACKDESK_", "DATABASE_URL", "EMAIL_URL", "GROQ_", "HINDSIGHT_", "PYTHONDONTWRITEBYTECODE")
+LEFT_OUT = ("BACKDESK_", "DATABASE_URL", "EMAIL_URL", "GROQ_", "HINDSIGHT_", "MAILBOX_", "PYTHONDONTWRITEBYTECODE")
 
 
 def wait_for(probe, seconds=120):

@@ -44,6 +44,7 @@ WHO = {
     r"/handbook(entry)?/": RECEPTION,
     r"/(approvals|reservations|stay|policy|fees?)/": RECEPTION | SYSTEM,
     # Payables. A clerk may use the decision route only to escalate, which the service checks.
+    r"/mail(box)?/": PAYABLES | SYSTEM,
     r"/(memories|memory)/|/invoices/N/deci": PAYABLES,
     r"/(reopen|withdraw|check|autopilot|clause|bank-changes/N/decision)/|/payables/bank-changes/N/": APPROVER,
     r"(POST|PATCH) .*/(terms|payables-controls)/|/term/add/": APPROVER,
