@@ -18,6 +18,7 @@ from invoices.advice import pages as clauses
 from invoices.assistant import pages as assistant
 from invoices.intake import admin as intake
 from invoices.triage import pages as triage
+from invoices.mailbox import pages as mailbox
 
 __all__ = [
     "assistant",
@@ -27,6 +28,7 @@ __all__ = [
     "insight",
     "intake",
     "invoices",
+    "mailbox",
     "orders",
     "originals",
     "prices",

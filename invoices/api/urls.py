@@ -14,6 +14,7 @@ from invoices.export.api import ExportViewSet
 from invoices.insight import api as insight
 from invoices.intake import api as intake
 from invoices.triage import api as triage
+from invoices.mailbox import api as mailbox
 
 router = SimpleRouter()
 router.register("invoices", InvoiceViewSet)
@@ -36,6 +37,7 @@ urlpatterns = [
     *insight.urlpatterns,
     *intake.urlpatterns,
     *triage.urlpatterns,
+    *mailbox.urlpatterns,
     *router.urls,
     *assistant_routes,
 ]

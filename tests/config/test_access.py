@@ -44,6 +44,7 @@ WHO = {
     r"/handbook(entry)?/": RECEPTION,
     r"/(approvals|reservations|stay|policy|fees?)/": RECEPTION | SYSTEM,
     # Payables. A clerk may use the decision route only to escalate, which the service checks.
+    r"/mail(box)?/": PAYABLES | SYSTEM,
     r"/(memories|memory)/|/invoices/N/deci": PAYABLES,
     r"/prices/(N/withdraw|batch)/|(POST|PATCH) .*/prices/|/price/add/|/no-orders/": APPROVER | SYSTEM,
     r"/(prices|price-rises)/": PAYABLES | SYSTEM,
