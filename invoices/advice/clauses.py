@@ -15,11 +15,15 @@ from core.errors import Refusal
 from core.llm import client
 from core.llm.environment import service
 from core.models import User
-from invoices.advice import clause_rules
+from invoices.contracts.clauses.periods import period_of
+from invoices.contracts.clauses.rule import UNCLEAR, UNLIMITED, Rule
+from invoices.contracts.clauses.rules import amounts_in, rules_in
+from invoices.contracts.clauses.sentences import sentences_in
+from invoices.contracts.clauses.wording import language_of
 from invoices.documents.values import to_date, to_decimal
-from invoices.models import Effect, Vendor
+from invoices.models import Effect, FindingKind, Vendor
 from invoices.rules.keys import fold
-from invoices.rules.vocabulary import DETAILED
+from invoices.rules.vocabulary import AMOUNTLESS, DETAILED
 from invoices.selectors.vendors import vendor_named
 
 LONGEST_CLAUSE = 5000
@@ -72,24 +76,30 @@ def propose_term(*, text: str, vendor: Vendor | None = None, actor: User | None)
             read = client.ask(Clause, purpose="clause", instructions=INSTRUCTIONS, data={"clause": text}, patience=2)
             proposal = _by_model(read, proposal, groq.model)
         except client.ModelUnavailable as failure:
-            proposal = replace(proposal, warnings=[str(failure)])
+            proposal = replace(proposal, warnings=[str(failure), *proposal.warnings])
     proposal = replace(proposal, vendor=vendor or proposal.vendor)
     return replace(proposal, warnings=[*proposal.warnings, *_gaps(proposal)])
 
 
 def _by_rules(text: str) -> Proposal:
-    line = " ".join(text.split())
-    (first, last), (finding, detail) = clause_rules.dates_in(line), clause_rules.finding_in(line)
+    language = language_of(text)
+    first, last = period_of(sentences_in(text, language), language, "" if language.code == "en" else "dmy")
+    rule, *others = rules_in(text) or [Rule()]
+    warnings = [rule.doubt] * (rule.doubt not in ("", UNLIMITED, UNCLEAR))
+    if others:
+        names = ", ".join(other.detail or FindingKind(other.finding).label for other in others)
+        warnings.append(f"The clause also rules on: {names}. Each needs a term of its own.")
     return Proposal(
         text=text,
         read_by=BY_RULES,
-        vendor=_vendor_in(line),
+        vendor=_vendor_in(" ".join(text.split())),
         effective_from=first,
         effective_to=last,
-        finding=finding,
-        detail=detail,
-        effect=clause_rules.effect_in(line) if finding else "",
-        limit=clause_rules.limit_in(line) if finding else None,
+        finding=rule.finding,
+        detail=rule.detail,
+        effect=rule.effect,
+        limit=rule.limit,
+        warnings=warnings,
     )
 
 
@@ -109,7 +119,7 @@ def _by_model(read: Clause, by_rules: Proposal, model: str) -> Proposal:
         finding=read.finding or "",
         detail=(read.detail or "")[:200] if read.finding in DETAILED else "",
         effect=effect,
-        limit=limit if effect == Effect.ALLOW and limit in clause_rules.amounts_in(text) else None,
+        limit=limit if effect == Effect.ALLOW and limit in amounts_in(text) else None,
     )
 
 
@@ -138,8 +148,8 @@ def _gaps(proposal: Proposal) -> list[str]:
         (proposal.effective_from is None, "No first day was recognised."),
         (not proposal.effect, "No rule was recognised. As it stands, the term is only a note."),
         (
-            proposal.effect == Effect.ALLOW and proposal.limit is None,
-            "No limit in money was recognised. Left blank, any amount is allowed.",
+            proposal.effect == Effect.ALLOW and proposal.limit is None and proposal.finding not in AMOUNTLESS,
+            UNLIMITED,
         ),
     )
     return [sentence for applies, sentence in gaps if applies]

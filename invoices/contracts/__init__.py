@@ -1,0 +1,1 @@
+"""A contract's clauses and prices, proposed as terms and a price list for an approver to confirm."""

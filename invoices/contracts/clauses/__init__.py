@@ -1,0 +1,1 @@
+"""Reading a clause by rules, in nine languages. Needs no database."""
