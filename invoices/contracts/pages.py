@@ -1,5 +1,7 @@
 """The contracts that wait, and one contract's proposals."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -57,7 +59,7 @@ def contract(request: HttpRequest, paper_id: int) -> HttpResponse:
     if posted:
         try:
             if takes_nothing:
-                chosen = {"seen": request.POST.get("seen", "")}
+                chosen: dict[str, Any] = {"seen": request.POST.get("seen", "")}
             elif not forms.is_valid():
                 raise Refusal("Nothing was saved. Correct the fields that are marked.")
             elif not ((chosen := forms.chosen())["terms"] or chosen["prices"]):
