@@ -8,6 +8,7 @@ from core.console import Card, Link, Row, Step
 from core.models import User
 from invoices.admin.queue import ORDERINGS, with_details
 from invoices.admin.review import review_url
+from invoices.contracts.pages import contracts_card
 from invoices.export.selectors import unexported
 from invoices.models import (
     BankChange,
@@ -34,12 +35,15 @@ NAVIGATION = [
     Link("Export", "admin:export", "payments", "invoices.view_exportbatch", WORK),
     Link("Ask the memory", "admin:ask_memory", "manage_search", "memory.view_memory", WORK),
     Link("Figures", "admin:payables_figures", "monitoring", "invoices.view_invoice", WORK),
+    Link("Price rises", "admin:price_rises", "trending_up", "invoices.view_invoice", WORK),
     Link("Assistant", "admin:assistant", "forum", "invoices.view_invoice", WORK),
     Link("Invoices", "admin:invoices_invoice_changelist", "receipt_long", "invoices.view_invoice", RECORDS),
     Link("Vendors", "admin:invoices_vendor_changelist", "storefront", "invoices.view_vendor", RECORDS),
     Link("Orders", "admin:invoices_order_changelist", "shopping_cart", "invoices.view_order", RECORDS),
     Link("Goods receipts", "admin:invoices_receipt_changelist", "inventory", "invoices.view_receipt", RECORDS),
+    Link("Contracts", "admin:contracts", "history_edu", "invoices.view_term", RECORDS),
     Link("Contract terms", "admin:invoices_term_changelist", "contract", "invoices.view_term", RECORDS),
+    Link("Price lists", "admin:invoices_price_changelist", "sell", "invoices.view_price", RECORDS),
     Link("Read a clause", "admin:read_clause", "content_paste_search", "invoices.add_term", RECORDS),
     Link("Decisions", "admin:invoices_decision_changelist", "gavel", "invoices.view_decision", RECORDS),
     Link("Bank changes", "admin:bank_changes", "account_balance", "invoices.view_bankchange", RECORDS),
@@ -60,6 +64,7 @@ def attention(user: User, now: datetime) -> list[Card]:
         "invoices.view_invoice": _waiting_invoices,
         "invoices.decide_bankchange": _bank_changes,
         "invoices.decide_invoice": _unconfirmed_orders,
+        "invoices.add_term": contracts_card,
         "invoices.change_sample": _samples,
         "invoices.add_exportbatch": _ready_to_export,
     }

@@ -14,6 +14,7 @@ from memory.hindsight.service import address
 from memory.services import request_rebuild
 
 LOOKS = {
+    "pictures": ("Reading pictures", "document_scanner"),
     "planner": ("Planner", "neurology"),
     "memory": ("Memory", "psychology"),
     "reader": ("Reader of guests' messages", "translate"),

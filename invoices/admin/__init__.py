@@ -1,13 +1,28 @@
 """The payables console. Importing a module registers its lists and pages."""
 
-from invoices.admin import controls, export, insight, invoices, orders, originals, queue, review, terms, vendors
+from invoices.admin import (
+    controls,
+    export,
+    insight,
+    invoices,
+    orders,
+    originals,
+    prices,
+    queue,
+    review,
+    senders,
+    terms,
+    vendors,
+)
 from invoices.advice import pages as clauses
 from invoices.assistant import pages as assistant
+from invoices.contracts import pages as contracts
 from invoices.intake import admin as intake
 
 __all__ = [
     "assistant",
     "clauses",
+    "contracts",
     "controls",
     "export",
     "insight",
@@ -15,8 +30,10 @@ __all__ = [
     "invoices",
     "orders",
     "originals",
+    "prices",
     "queue",
     "review",
+    "senders",
     "terms",
     "vendors",
 ]

@@ -1,9 +1,11 @@
+from invoices.contracts.models import Adoption
 from invoices.export.models import ExportLine
 from invoices.models.controls import Controls, CurrencyLimit, Sample
 from invoices.models.decisions import Decision, Verdict
 from invoices.models.invoices import WAITING, Allocation, ExportBatch, Invoice, InvoiceType, Original, Source, Status
 from invoices.models.orders import Order, OrderLine, Receipt
 from invoices.models.papers import Pages, Paper, PaperKind
+from invoices.models.prices import BilledPrice, Price
 from invoices.models.reviews import Evidence, Finding, Review
 from invoices.models.vendors import BankChange, Term, Vendor
 from invoices.rules.vocabulary import HOLDS, Cover, Effect, EvidenceKind, FindingKind, Outcome
@@ -11,8 +13,10 @@ from invoices.rules.vocabulary import HOLDS, Cover, Effect, EvidenceKind, Findin
 __all__ = [
     "HOLDS",
     "WAITING",
+    "Adoption",
     "Allocation",
     "BankChange",
+    "BilledPrice",
     "Controls",
     "Cover",
     "CurrencyLimit",
@@ -33,6 +37,7 @@ __all__ = [
     "Pages",
     "Paper",
     "PaperKind",
+    "Price",
     "Receipt",
     "Review",
     "Sample",

@@ -16,6 +16,7 @@ from invoices.models import (
     Invoice,
     Order,
     Outcome,
+    Price,
     Receipt,
     Sample,
     Source,
@@ -61,7 +62,8 @@ def _local(moment: datetime) -> date:
 def _vendors() -> list[Record]:
     vendors = Vendor.objects.in_bulk()
     changes = []
-    for change in BankChange.objects.filter(status=BankChange.Status.CONFIRMED).order_by("-decided_at", "-id"):
+    confirmed = BankChange.objects.filter(status=BankChange.Status.CONFIRMED, adds=False)
+    for change in confirmed.order_by("-decided_at", "-id"):
         vendors[change.vendor_id].iban = change.old_iban  # newest first, so the oldest account is left
         day = _local(change.decided_at or change.requested_at)
         changes.append(Record(day, partial(change_account, change.vendor_id, change.new_iban)))
@@ -92,6 +94,7 @@ def _memory() -> list[Record]:
 
     terms = Term.objects.filter(withdrawn_at=None).select_related("vendor")
     records = [Record(term.effective_from, partial(enter_term, term), is_memory=True) for term in terms]
+    records.append(Record(BEGINNING, partial(_copy, list(Price.objects.filter(withdrawn_at=None))), is_memory=True))
     for invoice in Invoice.objects.filter(source=Source.HISTORY).prefetch_related("findings", "decisions__verdicts"):
         decisions = list(invoice.decisions.all())
         verdicts = [verdict for decision in decisions for verdict in decision.verdicts.all()]

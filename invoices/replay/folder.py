@@ -49,6 +49,7 @@ def read_folder(folder: Path, options: ReadOptions) -> History:
         *tables.records("orders", lambda row: order_dates.setdefault(row["order"], row["date"])),
         *tables.records("receipts", lambda row: max(row["date"], order_dates.get(row["order"], BEGINNING))),
         *tables.records("terms", lambda row: row["effective_from"], is_memory=True),
+        *tables.records("prices", lambda row: row["effective_from"], is_memory=True),
         *tables.records("history", lambda row: row.get("decided_on", row["date"]), is_memory=True),
     ]
     notes: list[str] = []

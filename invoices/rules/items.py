@@ -107,7 +107,9 @@ def _unspaced(description: str) -> str:
 
 
 def _stem(word: str) -> str:
-    return word[: max(len(word.rstrip("es")), SHORTEST_WORD)]
+    """The same for roll and rolls, loaf and loaves, berry and berries."""
+    stem = word[: max(len(word.rstrip("es")), SHORTEST_WORD)]
+    return stem[:-1] + {"v": "f", "i": "y"}.get(stem[-1], stem[-1])
 
 
 def _multiple(unit: str) -> tuple[Decimal, str]:

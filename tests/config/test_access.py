@@ -45,10 +45,12 @@ WHO = {
     r"/(approvals|reservations|stay|policy|fees?)/": RECEPTION | SYSTEM,
     # Payables. A clerk may use the decision route only to escalate, which the service checks.
     r"/(memories|memory)/|/invoices/N/deci": PAYABLES,
+    r"/prices/(N/withdraw|batch)/|(POST|PATCH) .*/prices/|/price/add/|/no-orders/": APPROVER | SYSTEM,
+    r"/(prices|price-rises)/": PAYABLES | SYSTEM,
     r"/(reopen|withdraw|check|autopilot|clause|bank-changes/N/decision)/|/payables/bank-changes/N/": APPROVER,
     r"(POST|PATCH) .*/(terms|payables-controls)/|/term/add/": APPROVER,
     r"/(merge|N/confirm|controls/currency)/|(PUT|DELETE) .*/currency-limits/": APPROVER,
-    r"/currency-limits/": PAYABLES | SYSTEM,
+    r"/(currency-limits|contracts)/": PAYABLES | SYSTEM,
     r"/(invoices|vendors|orders|receipts|terms|decisions|bank-changes|samples|exports|payables)[/-]": PAYABLES | SYSTEM,
 }
 # Django's own, which redirect or look for their row before they check a role. Only the sign-in is checked for these.

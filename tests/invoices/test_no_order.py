@@ -66,6 +66,7 @@ def test_an_automatic_approval_moves_no_price(bak):
         (ROLLS, rolls(description="Rolls, white"), {}),
         (ROLLS, rolls(item=None, description="Bread roll", unit_price="0.35"), {"price": "2.00"}),
         (ROLLS, rolls(description="Storage"), {"extra_charge": "68.00"}),
+        (other("Rye loaf", "3.80"), other("Rye loaves", "3.80"), {}),
         (other("Rent August 2026", "50"), other("Rent, Sep 2026", "50"), {}),
         (other("Rioja 2019", "50"), other("Rioja 2018", "50"), {"extra_charge": "50.00"}),
         (other("Eggs, size L", "50"), other("Eggs, size M", "50"), {"extra_charge": "50.00"}),

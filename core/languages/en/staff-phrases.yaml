@@ -69,6 +69,7 @@ finding:
   document_type: documents that are no ordinary bill
   wrong_buyer: bills to another buyer
   second_person: bills that needed a second person
+  unusual: unusually large bills
 spend:
   total: We spent {amount} with {whom}{when}, on {invoices}.
   none: We spent {amount} with {whom}{when}; there is no approved invoice.

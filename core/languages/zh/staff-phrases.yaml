@@ -69,6 +69,7 @@ finding:
   document_type: 非普通发票
   wrong_buyer: 购买方不符
   second_person: 需第二人复核
+  unusual: 金额异常偏高
 spend:
   total: "{whom}{when}的支出为 {amount}，共 {invoices}。"
   none: "{whom}{when}的支出为 {amount}，没有已批准的发票。"
