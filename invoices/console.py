@@ -9,6 +9,7 @@ from core.console import Card, Link, Row, Step
 from core.models import User
 from invoices.admin.queue import with_details
 from invoices.admin.review import review_url
+from invoices.contracts.pages import contracts_card
 from invoices.export.selectors import unexported
 from invoices.mailbox import console as mailbox
 from invoices.models import (
@@ -45,6 +46,7 @@ NAVIGATION = [
     Link("Vendors", "admin:invoices_vendor_changelist", "storefront", "invoices.view_vendor", RECORDS),
     Link("Orders", "admin:invoices_order_changelist", "shopping_cart", "invoices.view_order", RECORDS),
     Link("Goods receipts", "admin:invoices_receipt_changelist", "inventory", "invoices.view_receipt", RECORDS),
+    Link("Contracts", "admin:contracts", "history_edu", "invoices.view_term", RECORDS),
     Link("Contract terms", "admin:invoices_term_changelist", "contract", "invoices.view_term", RECORDS),
     Link("Price lists", "admin:invoices_price_changelist", "sell", "invoices.view_price", RECORDS),
     Link("Read a clause", "admin:read_clause", "content_paste_search", "invoices.add_term", RECORDS),
@@ -68,6 +70,7 @@ def attention(user: User, now: datetime) -> list[Card]:
         "invoices.view_invoice": _waiting_invoices,
         "invoices.decide_bankchange": _bank_changes,
         "invoices.decide_invoice": _unconfirmed_orders,
+        "invoices.add_term": contracts_card,
         "invoices.change_sample": _samples,
         "invoices.add_exportbatch": _ready_to_export,
     }

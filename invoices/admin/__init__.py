@@ -16,6 +16,7 @@ from invoices.admin import (
 )
 from invoices.advice import pages as clauses
 from invoices.assistant import pages as assistant
+from invoices.contracts import pages as contracts
 from invoices.intake import admin as intake
 from invoices.triage import pages as triage
 from invoices.mailbox import pages as mailbox
@@ -23,6 +24,7 @@ from invoices.mailbox import pages as mailbox
 __all__ = [
     "assistant",
     "clauses",
+    "contracts",
     "controls",
     "export",
     "insight",

@@ -10,6 +10,7 @@ from invoices.api.prices import PriceRisesView, PriceViewSet
 from invoices.api.terms import TermViewSet
 from invoices.api.vendors import BankChangeViewSet, VendorViewSet
 from invoices.assistant.api import urlpatterns as assistant_routes
+from invoices.contracts.api import ContractViewSet
 from invoices.export.api import ExportViewSet
 from invoices.insight import api as insight
 from invoices.intake import api as intake
@@ -25,6 +26,7 @@ router.register("orders", OrderViewSet)
 router.register("receipts", ReceiptViewSet)
 router.register("terms", TermViewSet)
 router.register("prices", PriceViewSet)
+router.register("contracts", ContractViewSet, "contract")
 router.register("samples", SampleViewSet)
 router.register("currency-limits", CurrencyLimitViewSet)
 router.register("exports", ExportViewSet)

@@ -1,3 +1,4 @@
+from invoices.contracts.models import Adoption
 from invoices.export.models import ExportLine
 from invoices.mailbox.models import Mail, MailAttachment, Mailbox, MailSighting
 from invoices.models.controls import Controls, CurrencyLimit, Sample
@@ -13,6 +14,7 @@ from invoices.rules.vocabulary import HOLDS, Cover, Effect, EvidenceKind, Findin
 __all__ = [
     "HOLDS",
     "WAITING",
+    "Adoption",
     "Allocation",
     "BankChange",
     "BilledPrice",
