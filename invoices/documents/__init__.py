@@ -2,7 +2,7 @@
 
 from invoices.documents.json_invoice import read_json_invoice
 from invoices.documents.parsed import Adjustment, ParsedInvoice, ParsedLine, PlainPdf, UnreadableDocument
-from invoices.documents.reader import MAX_DOCUMENT_BYTES, check_size, read_document, read_file
+from invoices.documents.reader import MAX_DOCUMENT_BYTES, check_size, read_document, read_documents, read_file
 
 __all__ = [
     "MAX_DOCUMENT_BYTES",
@@ -13,6 +13,7 @@ __all__ = [
     "UnreadableDocument",
     "check_size",
     "read_document",
+    "read_documents",
     "read_file",
     "read_json_invoice",
 ]

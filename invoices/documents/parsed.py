@@ -49,7 +49,7 @@ class ParsedLine:
     description: str
     item: str = ""  # the buyer's item number if given, else the seller's, else the global one
     other_items: tuple[str, ...] = ()  # the remaining item numbers
-    unit: str = ""  # a UN/ECE code such as "C62", or free text from JSON
+    unit: str = ""  # a UN/ECE code such as "C62", or free text
     quantity: Decimal | None = None
     unit_price: Decimal | None = None  # net of any discount on the price
     base_quantity: Decimal = Decimal(1)  # the price is for this many units; never zero
@@ -81,7 +81,7 @@ class ParsedLine:
 class ParsedInvoice:
     """A whole document. Every reader but the plain-PDF one gives number, issue_date, a seller and total."""
 
-    syntax: str  # "json", "ubl", "cii", "zugferd1"; "pdf" for figures read from a page
+    syntax: str  # "json", "ubl", "cii", "zugferd1", "fapiao", "upd", "fatturapa", "ksef"; "pdf" if read from a page
     type_code: str = INVOICE
     number: str
     issue_date: date | None
@@ -92,7 +92,7 @@ class ParsedInvoice:
     payee_name: str = ""  # only if someone other than the seller is to be paid
     buyer_names: tuple[str, ...] = ()  # the legal name first
     buyer_tax_ids: tuple[str, ...] = ()
-    marked_as: str = ""  # "a copy" or "a test", where the document says that it is one
+    marked_as: str = ""  # what it says of itself that a person must weigh, such as "a copy" or "a test"
     accounts: tuple[str, ...] = ()  # every account that the document asks to be paid into
     order_ref: str = ""
     original_invoice: str = ""  # the invoice that a credit note or correction refers to

@@ -1,17 +1,22 @@
 """Tells the formats apart by content, never by file name, and hands the file to its reader."""
 
-import codecs
 from dataclasses import replace
 from pathlib import Path
 
 from invoices.documents import pdf
 from invoices.documents.child import in_child
 from invoices.documents.cii import read_cii
+from invoices.documents.fapiao import read_fapiao
+from invoices.documents.fatturapa import read_fatturapa
 from invoices.documents.json_invoice import read_json_file
+from invoices.documents.ksef import read_ksef
 from invoices.documents.parsed import ParsedInvoice, PlainPdf, UnreadableDocument
 from invoices.documents.printed import differing_total
+from invoices.documents.signed import is_signed, signed_content
 from invoices.documents.ubl import read_ubl
-from invoices.documents.xml import Node, parse_xml
+from invoices.documents.upd import read_upd
+from invoices.documents.values import LARGEST
+from invoices.documents.xml import Node, as_text, parse_xml
 
 MAX_DOCUMENT_BYTES = 20 * 1024 * 1024
 
@@ -20,7 +25,14 @@ _READERS = {
     "CreditNote": read_ubl,
     "CrossIndustryInvoice": read_cii,
     "CrossIndustryDocument": read_cii,
+    "EInvoice": read_fapiao,
+    "eInvoice": read_fapiao,
+    "Файл": read_upd,
+    "Faktura": read_ksef,
 }
+_LOTS = ("FatturaElettronica", "FatturaElettronicaSemplificata")
+_SYNTAXES = "UBL, CII, ZUGFeRD, fapiao, UPD, FatturaPA or KSeF"
+_TOO_LARGE = "The invoice's figures come to an amount that is too large."
 _STANDARD_ATTACHMENTS = ("factur-x.xml", "zugferd-invoice.xml", "xrechnung.xml")
 
 
@@ -29,26 +41,39 @@ class _OtherXml(UnreadableDocument):
 
 
 def read_document(content: bytes, name: str) -> ParsedInvoice:
-    """Read JSON, UBL, CII, ZUGFeRD 1.0 or a hybrid PDF. Raises UnreadableDocument, or PlainPdf, with the reason."""
+    """Read an e-invoice, a JSON invoice or a hybrid PDF. Raises UnreadableDocument, or PlainPdf, with the reason."""
+    first, *others = read_documents(content, name)
+    if others:
+        raise UnreadableDocument(f"The file holds {len(others) + 1} invoices, and only one can be taken here.")
+    return first
+
+
+def read_documents(content: bytes, name: str) -> list[ParsedInvoice]:
+    """Every bill in the file: one, or those of an Italian lot. Raises as `read_document` does."""
     check_size(len(content))
-    return in_child(_read_document, content, name)
+    return in_child(_read_documents, content, name)
 
 
-def _read_document(content: bytes, name: str) -> ParsedInvoice:
+def _read_documents(content: bytes, name: str) -> list[ParsedInvoice]:
+    if is_signed(content):
+        if _first_character(inner := signed_content(content)) == "<":
+            return _read_xml(inner)
+        if not pdf.is_pdf(content):
+            raise UnreadableDocument("The file is a signature with no XML invoice in it. Upload the invoice itself.")
     start = _first_character(content)
     if start == "<":
         return _read_xml(content)
     if start in ("{", "["):
-        return read_json_file(content)
+        return [read_json_file(content)]
     if pdf.is_pdf(content):
-        return _read_hybrid(content)
+        return [_read_hybrid(content)]
     if not start:
         raise UnreadableDocument("The file is empty.")
     if name.lower().endswith(".pdf"):
         raise UnreadableDocument("The file is named as a PDF but is not one, or its start is missing.")
     if name.lower().endswith(".csv"):
         raise UnreadableDocument("The file is a spreadsheet. Import it under Import files, or with `backdesk load`.")
-    raise UnreadableDocument("The file is not a PDF, an XML e-invoice (UBL, CII, ZUGFeRD) or a JSON invoice.")
+    raise UnreadableDocument("The file is not a PDF, an XML e-invoice or a JSON invoice.")
 
 
 def read_file(path: Path) -> bytes:
@@ -68,20 +93,31 @@ def check_size(size: int) -> None:
 
 
 def _first_character(content: bytes) -> str:
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return content[:4096].decode("utf-16" if wide else "utf-8-sig", errors="replace").lstrip()[:1]
+    return as_text(content[:4096]).lstrip()[:1]
 
 
-def _read_xml(content: bytes) -> ParsedInvoice:
+def _read_xml(content: bytes) -> list[ParsedInvoice]:
     root = _without_envelope(parse_xml(content))
-    if root.name not in _READERS:
-        raise _OtherXml(f"The XML is a <{root.name}>, not a UBL, CII or ZUGFeRD invoice.")
-    invoice = _READERS[root.name](root)
+    if root.name not in _READERS and root.name not in _LOTS:
+        raise _OtherXml(f"The XML is a <{root.name}>, not a {_SYNTAXES} invoice.")
+    try:
+        invoices = read_fatturapa(root) if root.name in _LOTS else [_READERS[root.name](root)]
+    except ArithmeticError as error:
+        raise UnreadableDocument(_TOO_LARGE) from error
+    for place, invoice in enumerate(invoices, 1):
+        _check(invoice, f"Invoice {place} of the file" if invoices[1:] else "The invoice")
+    return invoices
+
+
+def _check(invoice: ParsedInvoice, called: str) -> None:
     stated = {"number": invoice.number, "date": invoice.issue_date, "seller": invoice.seller_name}
     missing = [label for label, value in stated.items() if not value] + ["total"] * (invoice.total is None)
     if missing:
-        raise UnreadableDocument(f"The invoice states no {' and no '.join(missing)}.")
-    return invoice
+        raise UnreadableDocument(f"{called} states no {' and no '.join(missing)}.")
+    # Each stated figure is below the limit, but those worked out from them need not be.
+    sums = (invoice.total, invoice.tax_total, invoice.prepaid, invoice.withheld, invoice.payable)
+    if any(abs(amount) >= LARGEST for amount in (*sums, *(line.amount for line in invoice.lines)) if amount):
+        raise UnreadableDocument(_TOO_LARGE)
 
 
 def _without_envelope(root: Node) -> Node:
@@ -99,7 +135,7 @@ def _read_hybrid(content: bytes) -> ParsedInvoice:
     found = []
     for name, data in standard or attached:
         try:
-            found.append(_read_xml(data))
+            found += _read_xml(data)
         except UnreadableDocument as error:
             if standard or not isinstance(error, _OtherXml):
                 raise UnreadableDocument(f"The PDF's attachment {name} cannot be read. {error}") from error

@@ -33,6 +33,13 @@ def to_decimal(text: str) -> Decimal:
     return number
 
 
+def to_rate(text: str) -> Decimal:
+    rate = to_decimal(text)
+    if not 0 <= rate <= 100:
+        raise ValueError(f"is not a percentage from 0 to 100: {shown(text)}")
+    return rate
+
+
 def to_date(text: str) -> date:
     match = _DATE.fullmatch(text.strip())
     try:

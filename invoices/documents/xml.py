@@ -1,6 +1,9 @@
 """XML from strangers, read by local names so that every version of a syntax fits."""
 
+import codecs
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -11,25 +14,39 @@ from lxml import etree
 from invoices.documents.parsed import Adjustment, UnreadableDocument
 from invoices.documents.values import to_date, to_decimal
 
+MOST_MISSPELT_NAMESPACES = 10  # the parser lists only so many faults, and more could hide a real one
+_LEGACY_ENCODING = re.compile(rb"encoding=.(windows-125[0-8]|iso-8859-[1-9]|gbk|gb2312|gb18030)\b", re.IGNORECASE)
+
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Node:
-    """An element. Paths are local names joined by "/"; where several paths are given, the first with a value wins."""
+    """An element, or one of its attributes.
+
+    Paths are local names joined by "/", and may end in "@attribute". Of several paths, the first with a value wins.
+    """
 
     element: Any
+    attribute: str = ""
 
     @property
     def name(self) -> str:
-        return str(self.element.tag).rpartition("}")[2]
+        return self.attribute or str(self.element.tag).rpartition("}")[2]
 
     @property
     def value(self) -> str:
-        return " ".join((self.element.text or "").split())
+        text = self.element.get(self.attribute) if self.attribute else self.element.text
+        return " ".join((text or "").split())
 
     def all(self, *paths: str) -> list["Node"]:
-        return [Node(found) for path in paths for found in self.element.iterfind("{*}" + path.replace("/", "/{*}"))]
+        return [node for path in paths for node in self._at(path)]
+
+    def _at(self, path: str) -> list["Node"]:
+        steps, _, attribute = path.partition("@")
+        steps = steps.rstrip("/") or "."
+        found = [self.element] if steps == "." else self.element.findall("{*}" + steps.replace("/", "/{*}"))
+        return [Node(element, attribute) for element in found]
 
     def one(self, *paths: str) -> "Node":
         """The first match, or an empty node, in which nothing is found."""
@@ -43,6 +60,10 @@ class Node:
 
     def flag(self, *paths: str) -> bool:
         return self.text(*paths).lower() in ("true", "1")
+
+    def read(self, convert: Callable[[str], T], *paths: str) -> T | None:
+        """The first value, converted. A ValueError's words become the reason to refuse the document."""
+        return _first(self.all(*paths), convert)
 
     def number(self, *paths: str) -> Decimal | None:
         return _first(self.all(*paths), to_decimal)
@@ -84,13 +105,17 @@ def split_adjustments(
     return tuple(charges), tuple(allowances)
 
 
+def peek(content: bytes) -> Node:
+    """The root with its attributes, from the start of the file alone. An empty node if that is no XML."""
+    parser = etree.XMLPullParser(["start"], resolve_entities=False, no_network=True, load_dtd=False)
+    with suppress(etree.XMLSyntaxError):
+        parser.feed(content[:4096].lstrip())
+    return next((Node(element) for _, element in parser.read_events()), Node(etree.Element("absent")))
+
+
 def parse_xml(content: bytes) -> Node:
-    # huge_tree admits the long text of an embedded attachment.
-    parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, load_dtd=False, huge_tree=True, remove_comments=True, remove_pis=True
-    )
     try:
-        root: Any = etree.fromstring(content.lstrip(), parser)
+        root = _root(content.lstrip())
     except etree.XMLSyntaxError as error:
         if error.code == etree.ErrorTypes.ERR_NO_MEMORY:  # type: ignore[attr-defined]
             raise MemoryError from error
@@ -100,3 +125,31 @@ def parse_xml(content: bytes) -> Node:
     if root.getroottree().docinfo.doctype:
         raise UnreadableDocument("The XML declares a DOCTYPE or entities, which e-invoices may not use.")
     return Node(root)
+
+
+def _root(content: bytes, *, recover: bool = False) -> Any:
+    parser: Any = etree.XMLParser(
+        resolve_entities=False,
+        no_network=True,
+        load_dtd=False,
+        huge_tree=True,  # admits the long text of an embedded attachment
+        remove_comments=True,
+        remove_pis=True,
+        recover=recover,
+    )
+    try:
+        return etree.fromstring(content, parser)
+    except etree.XMLSyntaxError:
+        # Italian files come with misspelt namespaces, and only local names are read here.
+        faults = [fault.type_name for fault in parser.error_log]
+        if recover or set(faults) != {"WAR_NS_URI"} or len(faults) > MOST_MISSPELT_NAMESPACES:
+            raise
+        return _root(content, recover=True)
+
+
+def as_text(content: bytes) -> str:
+    """A file's start for a person to read, in the encoding that it declares."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    declared = _LEGACY_ENCODING.search(content[:200])
+    return content.decode(declared[1].decode() if declared else "utf-8-sig", errors="replace")
