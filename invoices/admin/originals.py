@@ -1,6 +1,5 @@
 """The file as it arrived. A vendor's file is never served for the browser to interpret: pages become pictures."""
 
-import codecs
 from dataclasses import dataclass
 
 from django.db.models import BinaryField
@@ -13,6 +12,7 @@ from core.console import page
 from invoices.documents import UnreadableDocument
 from invoices.documents.child import in_child
 from invoices.documents.pdf import page_count, page_png
+from invoices.documents.xml import as_text
 from invoices.models import Invoice, Original
 
 PDF = "application/pdf"
@@ -43,8 +43,7 @@ def preview(invoice: Invoice) -> Preview | None:
         return Preview(original.name, range(1, min(count, MOST_PAGES) + 1), max(count - MOST_PAGES, 0))
     start = Substr("content", 1, MOST_TEXT + 1, output_field=BinaryField())
     content = bytes(Original.objects.filter(pk=original.pk).values_list(start, flat=True).get())
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = content[:MOST_TEXT].decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    text = as_text(content[:MOST_TEXT])
     return Preview(original.name, text=text + "…" * (len(content) > MOST_TEXT))
 
 

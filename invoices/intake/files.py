@@ -12,8 +12,9 @@ from core.errors import Refusal
 from core.models import User
 from core.stepwise import store_once
 from invoices.documents import MAX_DOCUMENT_BYTES, UnreadableDocument
-from invoices.intake.reading import Unpacked, read_any, unpack
+from invoices.intake.reading import read_any
 from invoices.intake.recognition import recognise
+from invoices.intake.unpacking import Unpacked, unpack
 from invoices.models import Invoice
 from invoices.services.intake import File, receive, unreadable
 

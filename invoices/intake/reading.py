@@ -1,50 +1,19 @@
 """Any file that may hold an invoice. Needs no database."""
 
 import io
-from collections.abc import Iterable, Iterator
-from pathlib import Path
 
-from invoices.documents import PlainPdf, UnreadableDocument, check_size, read_document, read_file
+from invoices.documents import PlainPdf, UnreadableDocument, read_document
 from invoices.documents.child import in_child
-from invoices.intake.emails import attachments, is_email
 from invoices.intake.pages.reader import Proposal, propose, scan
 
 MAX_PIXELS = 60_000_000
-MAX_EMAIL_DEPTH = 3
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff")
 _ADVICE = {
     (b"II*\x00", b"MM\x00*", b"GIF8", b"RIFF"): "This kind of picture cannot be shown. Save it as PDF, PNG or JPEG.",
-    (b"PK\x03\x04",): "The file is an archive or an office document. Unpack it, or save it as a PDF. "
+    (b"PK\x03\x04",): "The file is an office document. Save it as a PDF. "
     "A spreadsheet of invoices is imported as the kind `invoices`.",
     (b"\xd0\xcf\x11\xe0",): "The file is an Outlook message or an old office document. Save it as .eml or as a PDF.",
 }
-
-Unpacked = tuple[str, bytes | UnreadableDocument]
-
-
-def from_disk(paths: Iterable[str]) -> Iterator[Unpacked]:
-    for path in paths:
-        try:
-            yield path, read_file(Path(path))
-        except UnreadableDocument as error:
-            yield path, error
-
-
-def unpack(files: Iterable[Unpacked], depth: int = 0) -> Iterator[Unpacked]:
-    """Each document with its name, an email's as "mail.eml/invoice.pdf"; or the reason why a file gave none."""
-    for name, content in files:
-        try:
-            if isinstance(content, UnreadableDocument):
-                raise content
-            check_size(len(content))
-            if depth < MAX_EMAIL_DEPTH and is_email(content):
-                yield from unpack(
-                    ((f"{name}/{inner}", data) for inner, data in in_child(attachments, content)), depth + 1
-                )
-            else:
-                yield name, content
-        except UnreadableDocument as error:
-            yield name, error
 
 
 def read_any(name: str, content: bytes | UnreadableDocument) -> Proposal:

@@ -14,10 +14,8 @@ class Measure(NamedTuple):
 
 # UN/ECE codes and the words that people type.
 _MEASURES = {
-    (
-        "count",
-        "1",
-    ): "c62 h87 niu ea nar xpp pce pc pcs piece pieces each unit units item items st stk stück adet шт 个 件 只",
+    ("count", "1"): "c62 h87 niu ea nar xpp pce pc pcs piece pieces each unit units item items st stk stück adet "
+    "pz nr szt шт 个 件 只",
     ("count", "2"): "pr pair pairs paar çift пара 双",
     ("count", "12"): "dzn doz dozen dozens dutzend düzine 打",
     ("count", "100"): "cen hundred",

@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from invoices.documents import ParsedInvoice, UnreadableDocument
-from invoices.intake.reading import from_disk, read_any, unpack
+from invoices.intake.reading import read_any
+from invoices.intake.unpacking import from_disk, unpack
 
 
 class Command(BaseCommand):

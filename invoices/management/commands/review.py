@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from invoices.api.reviews import review_of
 from invoices.intake.files import take_files
-from invoices.intake.reading import from_disk
+from invoices.intake.unpacking import from_disk
 from invoices.models import Invoice, Outcome
 from invoices.rules.facts import BUILT_IN
 from invoices.rules.money import written
