@@ -11,6 +11,9 @@ from invoices.intake.pictures import engine
 from invoices.intake.reading import from_disk, read_any, read_pictures, unpack
 
 _LINE_FIELDS = ("description", "item", "quantity", "unit", "unit_price", "tax_rate", "amount")
+from invoices.documents import ParsedInvoice, UnreadableDocument
+from invoices.intake.reading import read_any
+from invoices.intake.unpacking import from_disk, unpack
 
 
 class Command(BaseCommand):
