@@ -108,7 +108,9 @@ class _Pool:
         self.places = threading.Semaphore(MOST_CHILDREN)
         self.idle: list[_Child] = []
 
-    def run(self, parse: Callable[..., Any], content: bytes, arguments: tuple[Any, ...], library: int) -> tuple[Any, Any]:
+    def run(
+        self, parse: Callable[..., Any], content: bytes, arguments: tuple[Any, ...], library: int
+    ) -> tuple[Any, Any]:
         child, keep = self._living_child(), False
         child.library = max(child.library, library)
         try:

@@ -85,8 +85,8 @@ class Status:
 
 def status(now: datetime) -> Status:
     waiting = mirror.waiting().count() if hindsight.address() else 0
-    return Status([planner(now), reader(), pictures(), memory(waiting), search(), worker()], waiting, _usage(now))
-    return Status([planner(now), reader(), memory(waiting), search(), mailbox(), worker()], waiting, _usage(now))
+    parts = [planner(now), reader(), pictures(), memory(waiting), search(), mailbox(), worker()]
+    return Status(parts, waiting, _usage(now))
 
 
 def planner(now: datetime) -> Part:

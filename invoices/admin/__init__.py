@@ -18,8 +18,8 @@ from invoices.advice import pages as clauses
 from invoices.assistant import pages as assistant
 from invoices.contracts import pages as contracts
 from invoices.intake import admin as intake
-from invoices.triage import pages as triage
 from invoices.mailbox import pages as mailbox
+from invoices.triage import pages as triage
 
 __all__ = [
     "assistant",

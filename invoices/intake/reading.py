@@ -1,14 +1,12 @@
 """Any file that may hold an invoice. Needs no database."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import TypeVar
 
-from invoices.documents import ParsedInvoice, PlainPdf, UnreadableDocument, check_size, read_document, read_file
+from invoices.documents import ParsedInvoice, PlainPdf, UnreadableDocument, read_documents
 from invoices.documents.child import in_child
-from invoices.intake.emails import attachments, is_email
 from invoices.intake.pages.kinds import Kind
 from invoices.intake.pages.learning import learn
 from invoices.intake.pages.lessons import Lessons
@@ -23,20 +21,8 @@ from invoices.intake.pictures.tesseract import Tesseract
 T = TypeVar("T")
 MOST_PICTURES = 20
 OPENCV_MEGABYTES = 190
-MAX_EMAIL_DEPTH = 3
 _ADVICE = {
     (b"GIF8",): "This kind of picture cannot be read. Save it as PDF, PNG or JPEG.",
-    (b"PK\x03\x04",): "The file is an archive or an office document. Unpack it, or save it as a PDF. "
-import io
-
-from invoices.documents import PlainPdf, UnreadableDocument, read_document
-from invoices.documents.child import in_child
-from invoices.intake.pages.reader import Proposal, propose, scan
-
-MAX_PIXELS = 60_000_000
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff")
-_ADVICE = {
-    (b"II*\x00", b"MM\x00*", b"GIF8", b"RIFF"): "This kind of picture cannot be shown. Save it as PDF, PNG or JPEG.",
     (b"PK\x03\x04",): "The file is an office document. Save it as a PDF. "
     "A spreadsheet of invoices is imported as the kind `invoices`.",
     (b"\xd0\xcf\x11\xe0",): "The file is an Outlook message or an old office document. Save it as .eml or as a PDF.",
@@ -59,7 +45,7 @@ def read_any(name: str, content: bytes | UnreadableDocument, hotel: Collection[s
             if content.startswith(starts):
                 raise UnreadableDocument(advice)
         try:
-            return [Proposal.stated(read_document(content, name))]
+            return [Proposal.stated(document) for document in read_documents(content, name)]
         except PlainPdf:
             sheets = in_child(read_sheets, content)
     if sum(sheet.is_picture for sheet in sheets) > MOST_PICTURES:

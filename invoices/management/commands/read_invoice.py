@@ -8,12 +8,10 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from invoices.documents import Adjustment, ParsedInvoice, UnreadableDocument
 from invoices.intake.pages.proposal import Proposal
 from invoices.intake.pictures import engine
-from invoices.intake.reading import from_disk, read_any, read_pictures, unpack
+from invoices.intake.reading import read_any, read_pictures
+from invoices.intake.unpacking import from_disk, unpack
 
 _LINE_FIELDS = ("description", "item", "quantity", "unit", "unit_price", "tax_rate", "amount")
-from invoices.documents import ParsedInvoice, UnreadableDocument
-from invoices.intake.reading import read_any
-from invoices.intake.unpacking import from_disk, unpack
 
 
 class Command(BaseCommand):

@@ -66,7 +66,9 @@ def test_any_page_gives_an_unconfirmed_proposal_whose_sums_hold(words):
     document = propose(draw("".join(word + gap for word, gap in words))).document
     assert document.unconfirmed
     if document.total is not None:
-        assert document.payable == document.total - (document.prepaid or 0) - (document.withheld or 0) + (document.rounding or 0)
+        assert document.payable == document.total - (document.prepaid or 0) - (document.withheld or 0) + (
+            document.rounding or 0
+        )
 
 
 @pytest.mark.skipif(not published.CORPUS.exists(), reason="the published e-invoices are not in ../shared")
