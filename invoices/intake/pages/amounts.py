@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from core.tables.currencies import is_currency
 from core.tables.text import fold
@@ -62,6 +62,10 @@ def find_amounts(paper: Paper, lines: Collection[int], taught: Mapping[str, str]
                 inherited = {"tax": 2}
             elif roles.keys() & {"discount", "withheld"} and label != heading:
                 inherited = roles
+    # Whatever stands just before the change is what was handed over.
+    for at, (last, amount) in enumerate(pairwise(amounts)):
+        if "change" in amount.roles and last.row == amount.row - 1 and last.size > amount.size > 0:
+            amounts[at] = replace(last, roles={"tendered": 3})
     return amounts
 
 

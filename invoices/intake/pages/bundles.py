@@ -26,9 +26,9 @@ def papers_in(pages: Sequence[Sequence[Row]]) -> Iterator[list[Row]]:
     """Each paper's rows. The copies that follow an original are left out."""
     paper: list[_Page] = []
     for page in (_page(rows) for rows in pages if rows):
-        if any(page.number == earlier.number and ratio(page.text, earlier.text) > SAME_PAGE for earlier in paper):
-            if not any(map(str.isdigit, page.text)) or _is_whole(paper):
-                continue
+        repeats = any(page.number == earlier.number and ratio(page.text, earlier.text) > SAME_PAGE for earlier in paper)
+        if repeats and _is_whole(paper):
+            continue
         if paper and _begins_another(page, paper):
             yield _rows(paper)
             paper = []

@@ -104,7 +104,7 @@ class Entry:
             return False
         rate, base = sorted(self.product.figures[:2], key=lambda figure: (not figure.is_percent, figure.sizes[0]))
         under = {self.heading.over(one).role for one in (rate, self.figure)} if self.heading else set()
-        return base.is_money and not rate.unit and ("tax" in under or self.says_sum)
+        return base.is_money and not rate.unit and ("tax" in under or self.says_sum or not self.words)
 
     @cached_property
     def is_carried(self) -> bool:

@@ -1,5 +1,6 @@
 """The headings over a table's columns. They only suggest what a column holds: arithmetic has the last word."""
 
+import itertools
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -93,6 +94,10 @@ def _columns(pieces: Sequence[Piece], taught: Mapping[str, str]) -> list[Column]
             cell = cells[at]
             cells[at] = Column("", min(cell.left, part.left), max(cell.right, part.right), f"{cell.text} {part.text}")
     columns = [replace(cell, role=taught.get(fold(cell.text)) or _role(cell.text)) for cell in cells]
+    # "Desc." is a description in English, and a discount in Portuguese.
+    for at, column in enumerate(columns):
+        if column.role == "description" and find(column.text, "discount") and at > 1:
+            columns[at] = replace(column, role="discount")
     # With no other heading for amounts, the last price is the line's.
     prices = [column for column in columns if column.role == "price"]
     if prices and not any(column.role == "amount" for column in columns):
@@ -107,7 +112,7 @@ def _parts(piece: Piece) -> list[Column]:
     labels = find(piece.text, *ROLES)
     cuts = [
         label.start
-        for last, label in zip(labels, labels[1:], strict=False)
+        for last, label in itertools.pairwise(labels)
         if piece.text[last.end : label.start].strip(".") == " " and _are_two(last.meaning, label.meaning)
     ]
     parts = []

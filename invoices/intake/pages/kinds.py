@@ -70,7 +70,7 @@ def _titles(piece: Piece, standing: float) -> Iterator[Title]:
     rest = re.sub(r"\S*\d\S*|\W", " ", text[: named[0].start] + " " + text[own[-1].end :]).split()
     labels = [each for each in labels_in(text) if not each.meaning.startswith("bare")]
     numbered = bool(re.search(r"\d", text))
-    if labels and not numbered or text.endswith(":"):
+    if (labels and not numbered) or text.endswith(":"):
         # "Invoice date" is only a hint, and "Delivery note no" stands on invoices too.
         yield Title(kind, piece, (1.7 if kind.is_bill else 1.2) + standing / 2 - (len(rest) > 2))
         return

@@ -89,9 +89,9 @@ def _cells(entry: Entry) -> dict[str, list[Word]]:
     for run in filter(None, runs):
         role = entry.heading.over(run[0]).role if entry.heading else ""
         # A code may stand so close to the description that they seem one piece.
-        leads = role in ("position", "item") or re.fullmatch(r"\[\S+\]", run[0].text)
+        leads = role in ("position", "item", "quantity") or re.fullmatch(r"\[\S+\]", run[0].text)
         if leads and len(run) > 1 and any(map(str.isdigit, run[0].text)):
-            roles += [("position" if role == "position" else "item", run[:1]), ("description", run[1:])]
+            roles += [(role if role in ("position", "quantity") else "item", run[:1]), ("description", run[1:])]
         else:
             roles.append((role, run))
     wordy = [(_letters(run) * (3 if role == "description" else 1), run) for role, run in roles if _is_wordy(role, run)]
@@ -110,6 +110,7 @@ def _letters(words: Sequence[Word]) -> int:
 
 def _is_wordy(role: str, run: Sequence[Word]) -> bool:
     is_cell = role in ("unit", "tax", "quantity", "price", "amount") and _letters(run) < 9
+    is_cell = is_cell or any(day.end() - day.start() > len(_text(run)) - 3 for day in dates_in(_text(run)))
     return _letters(run) > 1 and not is_cell and not _CODE.fullmatch(_text(run)) and not is_currency(_text(run))
 
 
@@ -129,7 +130,7 @@ def _wrapped(
         above = list(_text_rows(paper, lower, -1, left))[::-1] if lower else []
         if upper and lower and below and below == above:
             pieces = [upper.figure.piece, *(piece for _, piece in below), lower.figure.piece]
-            gaps = [two.bottom - one.bottom for one, two in zip(pieces, pieces[1:], strict=False)]
+            gaps = [two.bottom - one.bottom for one, two in pairwise(pieces)]
             # With even gaps, words go with the line above, unless the line below has none.
             gaps[-1 if descriptions[at] and not leads else -2] += 0.12 * pieces[0].height
             cut = gaps.index(max(gaps))

@@ -10,9 +10,8 @@ from invoices.intake.pages.references import dates_in
 from invoices.intake.pages.words import TITLES, Label, find, labels_in
 
 _PARTING = re.compile(r"\s[·•●|–—*/+«»°-]\s|[·•●|;©]|:\s?|, |\s{2}")
-_JOINERS = frozenset(
-    "& + - – and of the und et de du des la le les d' di del della dei e y da do dos das van ve i".split()
-)
+_JOINING = "& + - – and of the und et de du des la le les d' di del della dei e y da do dos das van ve i"
+_JOINERS = frozenset(_JOINING.split())
 MOST_WORDS = 11
 
 

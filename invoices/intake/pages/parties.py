@@ -3,7 +3,10 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from statistics import median
+
+from rapidfuzz.fuzz import ratio
 
 from core.tables.text import fold
 from invoices.intake.pages import payment
@@ -49,8 +52,9 @@ def find_seller(pieces: Sequence[Piece], hotel: Collection[str] = (), lines: Col
     score, best = ranked[0]
     rival = next((other for other, name in ranked if not _related(name.text, best.text)), 0)
     # A letterhead may shout the name that the small print spells.
-    spellings = [name.text for _, name in ranked if fold(name.text) == fold(best.text)]
-    text = next((each for each in spellings if not each.isupper() and not each.islower()), best.text)
+    alike = 88 if best.piece.sheet.is_picture else 100
+    spellings = [name for _, name in ranked if ratio(fold(name.text), fold(best.text)) >= alike]
+    text = max(spellings, key=lambda name: (name.is_legal, not name.text.isupper(), _legibility(name))).text
     return Seller(text, best.piece, tuple(dict.fromkeys(tax_ids))[:3], score - max(rival, 0) >= SURE_LEAD)
 
 
@@ -82,7 +86,7 @@ class _Scales:
                 4,
                 piece in self.blocks["seller"][:2]
                 and self._leads_block(name)
-                and (name.is_legal or not name.address_follows),
+                and (name.is_legal or not re.search(r"\d", piece.text)),
             ),
             (2.5, is_brand),
             (1.5, name is self.first or (self.first is not None and _related(self.first.text, name.text))),
@@ -99,6 +103,10 @@ class _Scales:
 
     def _leads_block(self, name: Name) -> bool:
         return name is next(each for each in self.names if each.piece in self.blocks["seller"])
+
+
+def _legibility(name: Name) -> float:
+    return min(word.sure for word in name.piece.words_of(name.text))
 
 
 def _is_ours(name: Name, hotel: Collection[str]) -> bool:
@@ -144,7 +152,7 @@ def _blocks(pieces: Sequence[Piece]) -> dict[str, list[Piece]]:
             party, rest = heading
             first = piece if rest < len(piece.text) else _named_beside(piece) or piece.under
             if first and not (first is not piece and _heading(first.text)):
-                blocks[party] += [first, *_under(first)]
+                blocks[party] += [first, *takewhile(lambda each: not _upright_heading(each), _under(first))]
         elif piece.text.endswith("御中"):  # Japanese puts the honorific after the buyer's name
             blocks["buyer"].append(piece)
     return blocks

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from invoices.intake.pages.figures import Figure
 
@@ -109,6 +109,6 @@ def _steps(figures: Sequence[Figure], suits: Suits) -> Iterator[Step]:
             yield Step(2.2, size, figures=(figure,), kind="times")
             if size in (10, 100, 1000):
                 yield Step(0.8, 1 / size, figures=(figure,), kind="per")
-    for first, second in zip(percents, percents[1:], strict=False):
+    for first, second in pairwise(percents):
         factor = (1 - first.sizes[0] / 100) * (1 - second.sizes[0] / 100)
         yield Step(3 - suits(second, "discount") / 2, factor, figures=(first, second), kind="discount")

@@ -85,7 +85,7 @@ def _propose(
     )
     places = {name: each.piece.place(each.text) for name, each in seen.items()}
     places |= {"seller_name": seller.piece.place(seller.name)} if seller.piece else {}
-    places |= {"accounts": piece.place() for piece in list(accounts.values())[:1]}
+    places |= {"accounts": next(iter(accounts.values())).place()} if accounts else {}
     doubts = [Doubt("kind", kind_doubt)] * bool(kind_doubt)
     if kind.is_bill:
         doubts += [*_head_doubts(document, seen, other_date), *sums.doubts(figures)]

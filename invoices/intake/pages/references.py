@@ -160,7 +160,7 @@ def _with_prefix(piece: Piece, label: Label, seen: Seen) -> Seen:
         and " " not in whole
         and "." not in whole[: -len(seen.text)]
         and seen.piece is piece
-        and fold(whole[: -len(seen.text)]) not in words("number")
+        and (fold(whole[: -len(seen.text)]) not in words("number") or whole[-len(seen.text) - 1] == "-")
         and whole[: -len(seen.text)].isupper()
     ):
         return Seen(whole, piece, seen.weight, seen.rest)

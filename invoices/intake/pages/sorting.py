@@ -35,7 +35,9 @@ def kind_of(paper: Paper, sums: Sums, taught: Mapping[str, str]) -> tuple[Kind, 
     if best is None:
         return bill, "It has no title that says what it is. It was taken for a bill."
     kind = bill if best.kind.is_bill else best.kind
-    rivals = (title for title in titles if title.kind not in (kind, best.kind) and title.weight > best.weight - 0.4)
+    rivals = (
+        title for title in titles if title.kind not in (kind, best.kind) and title.weight > max(best.weight - 0.4, 1.3)
+    )
     if not kind.is_bill and not is_plain:
         return kind, f"Only “{best.piece.text}” says what it is."
     if rival := next(rivals, None):

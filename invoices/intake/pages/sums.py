@@ -115,7 +115,7 @@ def doubts(sums: Sums) -> Iterator[Doubt]:
         )
     elif rival := next(_rivals(sums), None):
         yield Doubt("payable", f"The page also shows “{rival.label}” of {rival.size}. Check what is to be paid.")
-    elif not any(amount.size == totals.payable and amount.roles.get("total", 0) > 1 for amount in sums.amounts):
+    elif not any(amount.size == totals.payable and amount.roles.keys() & {"total", "net"} for amount in sums.amounts):
         yield Doubt("payable", f"Nothing on the page calls {totals.payable} the total. Check it.")
     if not sums.lines:
         yield Doubt("lines", "No lines were found. Type them from the page.")
@@ -139,7 +139,8 @@ def _rivals(sums: Sums) -> Iterator[Amount]:
     known |= {amount.size for amount in sums.amounts if "earlier" in amount.roles}
     known |= {abs(sums.table.sum)} if totals.table and sums.table else set()
     for amount in sums.amounts:
-        if amount.size not in known and amount.ends_row:
+        is_line = sums.table and sums.table.entries[0].row <= amount.row <= sums.table.entries[-1].row
+        if amount.size not in known and amount.ends_row and not is_line:
             is_larger = amount.roles.get("total", 0) >= 2 and amount.size > totals.total
             is_unused = amount.roles.keys() & {"paid", "withheld"} and not (totals.prepaid or totals.withheld)
             is_charge = any(charge.amount is amount for charge in sums.charges)

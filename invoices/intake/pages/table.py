@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from invoices.intake.pages.amounts import Amount, has_words
@@ -64,7 +64,7 @@ def by_sum(candidates: Sequence[Table], amounts: Sequence[Amount]) -> dict[Decim
 def _starts(paper: Paper, column: Sequence[Entry]) -> list[int]:
     """A table begins under a heading, after a sum or a gap, or with its first sure line."""
     starts = [0]
-    for at, (last, entry) in enumerate(zip(column, column[1:], strict=False), 1):
+    for at, (last, entry) in enumerate(pairwise(column), 1):
         headed = paper.heading_over(entry.row) is not paper.heading_over(last.row)
         first_sure = entry.product and not any(each.product for each in column[:at])
         if headed or first_sure or (not last.product and (last.says_sum or entry.row - last.row > 3)):

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import pairwise, product
 
 from invoices.intake.pages.amounts import Amount
 from invoices.intake.pages.table import Table
@@ -42,12 +43,16 @@ class _Labels:
     def __init__(self, amounts: Sequence[Amount], tax_rows: Sequence[TaxRow]) -> None:
         self.of: dict[str, dict[Decimal, float]] = defaultdict(dict)
         self.is_pictured = any(amount.figure.piece.sheet.is_picture for amount in amounts)
-        self.seen = Counter(amount.size for amount in amounts)
+        self.read = {amount.size for amount in amounts}  # `shown` has the less likely readings too
+        self.largest = sorted(self.read)[-8:]
+        self.side_by_side = {(one.size, two.size) for one, two in pairwise(amounts) if one.row == two.row}
+        self.bases = {row.base for row in tax_rows}
+        self.seen = Counter(abs(value) for amount in amounts for value in amount.figure.money_values)
         self.shown = {abs(value) for amount in amounts for value in amount.figure.money_values}
         for amount in amounts:
             for role, weight in amount.roles.items():
                 for rank, value in enumerate(amount.figure.money_values):
-                    self._give(role, abs(value), weight - 0.5 * (not amount.ends_row) - 0.5 * bool(rank))
+                    self._give(role, abs(value), weight - 0.5 * (not amount.ends_row) - 0.6 * bool(rank))
         for role in ("tax", "net"):
             for run in _rate_rows(amounts, role):
                 self._give(role, sum((each.size for each in run), ZERO), min(each.roles[role] for each in run))
@@ -102,10 +107,17 @@ def _explanations(labels: _Labels, tables: Mapping[Decimal, Table], rates: set[D
         *labels.sizes("total"),
         *labels.sizes("settled"),
         *labels.sizes("net")[:3],
-        *sorted(labels.shown - {ZERO})[-8:],
+        *labels.largest,
     }
     # In a picture, the total itself may be illegible.
-    finals |= {net + tax for net in labels.sizes("net")[:3] for tax in labels.sizes("tax")[:3] if labels.is_pictured}
+    implied = {
+        net + tax
+        for net, tax in product(labels.sizes("net")[:3], labels.sizes("tax")[:3])
+        if labels.is_pictured
+        and (net in labels.read or net in labels.bases)
+        and tax == round(net * round(tax / net, 2), 2)
+    }
+    finals |= implied
     small = [size for size in labels.sizes("rounding") if size < MOST_ROUNDING]
     gaps = [(size * sign, ZERO, ZERO) for size in small for sign in (1, -1)]
     gaps += [(ZERO, size, ZERO) for size in labels.sizes("withheld")[:3]]
@@ -113,7 +125,7 @@ def _explanations(labels: _Labels, tables: Mapping[Decimal, Table], rates: set[D
     # Before a discount, the lines' own sum may be called a total too.
     billed = {abs(table.sum) for table in tables.values() if table.score == finest}
     goods = billed if labels.sizes("discount") else set()
-    totals = labels.of["total"].items()
+    totals = [(size, weight) for size, weight in labels.of["total"].items() if size in labels.largest]
     for final in sorted(size for size in finals if size > 0):
         for rounding, withheld, prepaid in [(ZERO, ZERO, ZERO), *gaps]:
             total = final - rounding + withheld + prepaid
@@ -125,7 +137,13 @@ def _explanations(labels: _Labels, tables: Mapping[Decimal, Table], rates: set[D
             # A total is rarely smaller than another amount that is labelled as one.
             bigger = any(size > total + 1 and size not in goods and weight >= min(own, 2) for size, weight in totals)
             short = any(size > total + 1 for size in billed) and not labels.sizes("discount")
-            score = own + labels.weight("settled", final) - 2.5 * bigger - short - 0.5 * (final not in labels.shown)
+            score = (
+                own
+                + labels.weight("settled", final)
+                - 2.5 * bigger
+                - short
+                - (0 if final in labels.read else 0.8 if final in implied else 2.5)
+            )
             if total != final:
                 score += 0.6 if final in labels.shown and labels.weight("total", total) else -1.5 if prepaid else -0.6
             for tax in _taxes(labels, total):
@@ -173,7 +191,7 @@ def _judge(
         if not (shown or said or table):
             return -9, None, False, False
         return score + 1.5 * shown + named * shown + said / 2 + 0.1 - 2 * stated * (stated >= 1.5), table, False, True
-    fits = any(abs(base * rate / 100 - tax) <= Decimal("0.02") for rate in rates for base in bases)
+    fits = any(_fits(base, tax, rates) or (base, tax) in labels.side_by_side for base in bases)
     stated = labels.weight("tax", tax)
     if not (stated or named or fits):
         score -= 2
@@ -182,18 +200,23 @@ def _judge(
     return score + stated + named + 1.5 * (shown or named > 0) + fits, table, gross, shown or bool(table or named)
 
 
+def _fits(net: Decimal, tax: Decimal, rates: set[Decimal]) -> bool:
+    return any(abs(net * rate / 100 - tax) <= Decimal("0.02") for rate in rates)
+
+
 def _settled(totals: Totals, amounts: Sequence[Amount], labels: _Labels) -> Totals:
     """Takes off what a later amount shows to be rounded, withheld or paid."""
-    assert totals.payable is not None
+    payable = totals.payable or ZERO
     paid, withheld = labels.sizes("paid"), labels.sizes("withheld")
     for at, amount in reversed(list(enumerate(amounts))):
-        gap, is_named = totals.payable - amount.size, "payable" in amount.roles
+        size = min(map(abs, amount.figure.money_values), key=lambda size: abs(size - payable))
+        gap, is_named = payable - size, "payable" in amount.roles
         if is_named and not gap:
             break
         # With a label that is not known, it must come straight after what is taken off.
         last = amounts[at - 1]
         follows = last.size == gap and bool(last.roles.keys() & {"paid", "withheld"})
-        is_rounded = abs(gap) < Decimal("0.05") and amount.size * 20 % 1 == 0 and "tendered" not in amount.roles
+        is_rounded = abs(gap) < Decimal("0.05") and size * 20 % 1 == 0 and "tendered" not in amount.roles
         follows = amount.ends_row and (
             follows or (is_rounded and (last.size == totals.total or "rounding" in last.roles))
         )

@@ -24,7 +24,9 @@ LETTER = 20  # pixels: pages are enlarged until their letters are this high
 SAMPLE = 6  # strips
 LEGIBLE, SURE = 0.72, 0.9
 PLAIN, WIDE = Style(26), Style(34, stretch=1.15)
-FOR_FAINT_PRINT = (Style(17, darker=1.6), Style(26, 1.3, blur=0.05, darker=1.6), Style(26, 0.7, blur=0.07, darker=2))
+# The models of other languages make other mistakes in figures, so a vote among them mends more.
+SOFT = Style(20, 1.2, blur=0.03, darker=1.6)
+FOR_FAINT_PRINT = ((Style(17, darker=1.6), "eng"), (SOFT, "spa"), (SOFT._replace(stretch=1.35), "fra"))
 MOST_AGAIN = 450  # letter heights of writing, in each of those looks
 
 Reading = dict[Strip, list[Word]]
@@ -66,15 +68,16 @@ def _words(strips: Sequence[Strip], script: str, engine: Tesseract) -> Iterator[
     for strip, words in second.items():
         looks[strip].append(words)
     own = second if language != "eng" else {}
-    for style in FOR_FAINT_PRINT:
+    for style, other in FOR_FAINT_PRINT:
+        model = other if script == "eng" and other in engine.languages else script
         unsure = [strip for strip in again if _is_unsure(agreed(looks[strip], own.get(strip)))]
         # Figures first, as far as the time allows.
         unsure.sort(key=lambda strip: not any(re.search(r"\d\d", word.text) for word in looks[strip][0]))
         within = (length < MOST_AGAIN for length in accumulate(strip.pixels.shape[1] / strip.size for strip in unsure))
-        for strip, words in _look(engine, list(compress(unsure, within)), script, style).items():
+        for strip, words in _look(engine, list(compress(unsure, within)), model, style).items():
             looks[strip].append(words)
     for strip in strips:
-        yield from map(respelled, agreed(looks[strip], own.get(strip)))
+        yield from map(respelled, tidied(agreed(looks[strip], own.get(strip))))
 
 
 def _is_unsure(words: list[Word]) -> bool:

@@ -24,6 +24,7 @@ _IN_ABBREVIATIONS = {
     r"(?<=S\.r\.)[I1|]": "l",
     r"(?<=[A-Z]\.)[1l](?=\.[A-Z])": "I",
 }
+_NOUGHTS = re.compile(r"(?<=\d)[OQ]+(?=\d)|(?<=[A-Z]{2})[OQ]+(?=0\d{3})|(?<=[A-Z-])OO+(?=\d{2})|(?<=-)O(?=\d{3})")
 _SPECKS = '_‘’`“”"|~—°'
 SURE = 0.85
 
@@ -33,14 +34,13 @@ def tidied(read: list[Word]) -> list[Word]:
     tidy: list[Word] = []
     for word in read:
         text, last = _without_slips(word, alone=len(read) <= 2 and word is read[0]), tidy[-1] if tidy else None
-        if last and _PARTED_NUMBER.fullmatch(f"{last.text} {text}") and word.left - last.right < 0.6 * word.height:
+        if last and _PARTED_NUMBER.fullmatch(f"{last.text} {text}") and word.left - last.right < 0.9 * word.height:
             tidy[-1] = _as_one([last, word], last.text + text)
-        elif text:
+        elif text and not (last and text == "." == last.text[-1]):
             tidy.append(replace(word, text=text))
     whole = " ".join(word.text for word in tidy)
-    if amount := _LETTERED_AMOUNT.fullmatch(whole):
-        if not whole.isalpha() and re.search(r"[OoSlI]", amount[2] + amount[3]):
-            return [_as_one(tidy, amount[1] + f"{amount[2]}.{amount[3]}".translate(_DIGITS).replace("S", "5"), 0.7)]
+    if (amount := _LETTERED_AMOUNT.fullmatch(whole)) and re.search(r"[OoSlI]", amount[2] + amount[3]):
+        return [_as_one(tidy, amount[1] + f"{amount[2]}.{amount[3]}".translate(_DIGITS).replace("S", "5"), 0.7)]
     # Faint print loses its points and strokes first.
     if re.fullmatch(r"[^\d ]{0,3}\d{1,4} \d\d", whole):
         return [_as_one(tidy, whole.replace(" ", "."), 0.7)]
@@ -60,7 +60,7 @@ def _without_slips(word: Word, *, alone: bool) -> str:
     for slip, meant in _IN_ABBREVIATIONS.items():
         text = re.sub(slip, meant, text)
     text = re.sub(r"(?<=\d)(?:[.,]{2}|[;·])(?=\d\d\b)", ".", text)
-    return re.sub(r"(?<=\d)[OQ](?=\d)|(?<=[A-Z]{2})[OQ](?=0\d{3})", "0", text)
+    return _NOUGHTS.sub(lambda found: "0" * len(found[0]), text)
 
 
 def _as_one(parts: list[Word], text: str, most_sure: float = 1) -> Word:
@@ -74,6 +74,10 @@ def respelled(word: Word) -> Word:
         return word
     near = process.extractOne(key, _labels(), scorer=Levenshtein.distance, score_cutoff=1 + (len(key) > 8))
     return replace(word, text=near[0].title()) if near else word
+
+
+def is_label(text: str) -> bool:
+    return len(text) > 3 and fold(text) in _labels()
 
 
 @cache

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rapidfuzz.distance import Levenshtein
 
 from invoices.intake.pages.sheets import Word
+from invoices.intake.pictures.spelling import is_label
 
 _AMOUNT = re.compile(r"\D{0,3}\d[\d.,]*[.,]\d\d\D?")
 _DATE = re.compile(r"[0-3]?\d([-/.])[0-3]?\d\1(?:20)?[1-3]\d")
@@ -42,7 +43,7 @@ def _merit(look: list[Word]) -> float:
 
 
 def _worth(text: str, sure: float) -> float:
-    return sure + 0.3 * bool(_AMOUNT.fullmatch(text) or _DATE.fullmatch(text))
+    return sure + 0.3 * _is_shaped(text) + 0.2 * is_label(text)
 
 
 def _voted(word: Word, votes: Sequence[Vote], own: Vote | None) -> Word:
@@ -53,8 +54,29 @@ def _voted(word: Word, votes: Sequence[Vote], own: Vote | None) -> Word:
     if own and own[0] in worth and own[1] > 0.6 and not own[0].isascii() and not _digits(own[0]):
         worth[own[0]] += OWN_LANGUAGE * len(votes)
     best, *others = sorted(worth, key=lambda text: -worth[text])
-    also = tuple(other for other in others if _digits(other) not in ("", _digits(best)) and _digits(best))
-    return replace(word, text=best, sure=max(sure for text, sure in votes if text == best), also=also)
+    sure = max(sure for text, sure in votes if text == best)
+    voted = _by_digit(best, worth)
+    also = tuple(other for other in (best, *others) if _digits(other) not in ("", _digits(voted)) and _digits(voted))
+    return replace(word, text=voted, sure=sure, also=also)
+
+
+def _by_digit(best: str, worth: Mapping[str, float]) -> str:
+    """Each look may get another digit wrong, or lose the points."""
+    alike = {text: each for text, each in worth.items() if len(_digits(text)) == len(_digits(best))}
+    shape = best if _is_shaped(best) else max(alike, key=lambda text: (_is_shaped(text), alike[text]))
+    columns = zip(*map(_digits, alike), strict=True)
+    digits = (
+        max(
+            column,
+            key=lambda digit: sum(each for one, each in zip(column, alike.values(), strict=True) if one == digit),
+        )
+        for column in columns
+    )
+    return re.sub(r"\d", lambda _: next(digits), shape)
+
+
+def _is_shaped(text: str) -> bool:
+    return bool(_AMOUNT.fullmatch(text) or _DATE.fullmatch(text))
 
 
 def _digits(text: str) -> str:
