@@ -20,6 +20,7 @@ from invoices.api.reviews import InvoiceSerializer, review_of
 from invoices.intake import prefill
 from invoices.intake.files import take_files, uploaded
 from invoices.models import Invoice
+from invoices.papers.serializers import PaperSerializer
 from invoices.services.locking import existing
 
 
@@ -27,7 +28,7 @@ class UploadSerializer(serializers.Serializer[Any]):
     file = serializers.ListField(
         child=UploadField(allow_empty_file=True),
         allow_empty=False,
-        help_text="JSON, UBL, CII, ZUGFeRD, PDF, PNG, JPEG or .eml. Repeat the part for up to 100 files.",
+        help_text="An e-invoice, JSON, a PDF, a picture, a ZIP or an .eml. Repeat the part for up to 100 files.",
     )
 
 
@@ -36,6 +37,17 @@ class TakenSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(source="invoice.id", allow_null=True)
     status = serializers.CharField(source="invoice.status", allow_null=True)
     error = serializers.CharField(source="refusal.message", allow_null=True)
+    paper = PaperSerializer(allow_null=True, help_text="What it was filed as, if it is no bill.")
+    note = serializers.CharField(allow_blank=True, help_text="In words, where it did not simply become an invoice.")
+
+
+class FiledSerializer(serializers.Serializer[Any]):
+    """Nothing in the request was a bill."""
+
+    status = serializers.ChoiceField(["filed"])
+    note = serializers.CharField()
+    paper = PaperSerializer(help_text="The first one.")
+    files = TakenSerializer(many=True, help_text="What became of every document in the request.")
 
 
 class UploadedSerializer(InvoiceSerializer):
@@ -59,11 +71,12 @@ class UploadView(StepwiseView):
     parser_classes = [MultiPartParser]
     needs = {"post": "invoices.add_invoice"}
 
-    @extend_schema(request=UploadSerializer, responses={201: UploadedSerializer})
+    @extend_schema(request=UploadSerializer, responses={201: UploadedSerializer, 200: FiledSerializer})
     def post(self, request: Request) -> Response:
         """Store and review documents. One that is refused does not stop the rest.
 
-        The answer is the review of the first one stored, and lists them all. It is a refusal only if none was stored.
+        The answer is the review of the first bill stored, and lists them all. A picture is `reviewing` until the worker
+        has read it. If there were only papers that are no bills, it is 200. It is a refusal only if none was stored.
         """
         try:
             files = uploaded(self.valid(UploadSerializer)["file"])
@@ -71,9 +84,15 @@ class UploadView(StepwiseView):
             most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
             raise Refusal(f"Send at most {most} files in one request. None was stored.", code="too_large") from error
         taken = list(take_files(files, actor=self.actor, now=timezone.now()))
+        for invoice in [each.invoice for each in taken[:-1] if each.invoice]:
+            invoice.refresh_from_db()  # a later file may have been its other half
         listed = {"files": TakenSerializer(taken, many=True).data}
         if first := next((each.invoice for each in taken if each.invoice), None):
             return Response(review_of(first) | listed, 201)
+        if filed := next((each for each in taken if each.paper), None):
+            return Response(
+                {"status": "filed", "note": filed.note, "paper": PaperSerializer(filed.paper).data} | listed
+            )
         refusals = [each.refusal for each in taken if each.refusal]
         if len(refusals) == 1:
             raise refusals[0]

@@ -1,13 +1,21 @@
-"""Improves the reading of a plain PDF with what the books know: their vendors, and those vendors' orders."""
+"""Improves the reading of a page with what the books know: their vendors, and those vendors' lessons and orders."""
 
 import re
-from collections import Counter
-from dataclasses import replace
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
-from invoices.documents import ParsedInvoice
-from invoices.intake.pages.proposal import Proposal
-from invoices.models import Order, Vendor
+from core.profile import profile
+from invoices.documents import UnreadableDocument
+from invoices.intake.pages.kinds import Kind
+from invoices.intake.pages.lessons import Lessons
+from invoices.intake.pages.proposal import Doubt, Proposal
+from invoices.intake.reading import read_again
+from invoices.models import Layout, Order, Vendor
 from invoices.rules.keys import key
+from invoices.rules.names import company_key, same_tax_id
+from invoices.rules.stored import from_json
+from invoices.selectors.controls import buyer_facts, controls
 from invoices.selectors.orders import named_orders
 from invoices.selectors.vendors import currency_of, find_vendor
 
@@ -15,39 +23,138 @@ from invoices.selectors.vendors import currency_of, find_vendor
 DISTINCTIVE_LENGTH = 8
 SHORTEST_ORDER_NUMBER = 5
 DOLLAR_SIGN = {"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN", "ARS", "CLP", "COP"}
+_WEIGHTS = {"tax_id": 3, "account": 2, "name": 2, "order": 1}
 
 
-def recognise(proposal: Proposal) -> tuple[ParsedInvoice, Vendor | None]:
+@dataclass(frozen=True)
+class Recognised:
+    proposal: Proposal
+    vendor: Vendor | None
+    is_sure: bool = False  # the vendor is more than a guess
+    lessons: Lessons = field(default_factory=Lessons)  # that it was read with
+
+
+def hotel_marks() -> tuple[str, ...]:
+    """The hotel's own names and tax IDs."""
+    buyer = buyer_facts(controls())
+    return tuple(filter(None, (*buyer.names, *buyer.tax_ids) if buyer else [profile().name]))
+
+
+def lessons_of(vendor_id: int | None) -> Lessons:
+    return from_json(Lessons, Layout.objects.filter(vendor=vendor_id).values_list("lessons", flat=True).first() or {})
+
+
+def recognise(proposal: Proposal, hotel: Collection[str]) -> Recognised:
+    """Find the vendor, then read the pages again with its lessons. A lesson has no say in who the vendor is."""
+    if not proposal.document.unconfirmed:
+        return Recognised(proposal, find_vendor(proposal.document))
+    proposal = _without_hotel(proposal, hotel)
+    vendor, is_sure = sender_of(proposal, hotel)
+    lessons = lessons_of(vendor.id) if vendor else Lessons()
+    if lessons != Lessons():
+        try:
+            proposal = _without_hotel(read_again(proposal.sheets, hotel, lessons), hotel)
+        except UnreadableDocument:
+            doubt = Doubt("", "It could not be read with this vendor's lessons.")
+            proposal = replace(proposal, doubts=[*proposal.doubts, doubt])
+    return Recognised(_with_books(proposal, vendor), vendor, is_sure, lessons)
+
+
+def read_for(vendor: Vendor | None, proposal: Proposal, kind: Kind | None = None) -> Recognised:
+    """The same sheets as this vendor's, with its lessons as they are now. `kind` is a person's word."""
+    hotel, lessons = hotel_marks(), lessons_of(vendor.id) if vendor else Lessons()
+    if any(sheet.words for sheet in proposal.sheets):
+        with suppress(UnreadableDocument):
+            proposal = _without_hotel(read_again(proposal.sheets, hotel, lessons, kind), hotel)
+    if proposal.sheets:
+        proposal = _with_books(replace(proposal, kind=kind or proposal.kind), vendor)
+    return Recognised(proposal, vendor, lessons=lessons)
+
+
+def sender_of(proposal: Proposal, hotel: Collection[str]) -> tuple[Vendor | None, bool]:
+    """The vendor, and whether that is sure: by a plain seller's name, or by two of its name, tax ID and account."""
+    document, signs = proposal.document, _signs(proposal, hotel)
+    named = find_vendor(document)
+    vendor = named or _likeliest(signs) or _read_as(document.seller_name)
+    if vendor is None:
+        return None, False
+    theirs = signs.get(vendor.id, set()) - {"order"}
+    is_plain = key(document.seller_name) in map(key, (vendor.name, *vendor.aliases)) and not any(
+        doubt.field == "seller_name" for doubt in proposal.doubts
+    )
+    stated = document.seller_tax_ids
+    if vendor.tax_id and stated and not ("tax_id" in theirs or any(same_tax_id(vendor.tax_id, id) for id in stated)):
+        return vendor, False
+    return vendor, is_plain or len(theirs) > 1
+
+
+def _without_hotel(proposal: Proposal, hotel: Collection[str]) -> Proposal:
+    document = proposal.document
+    tax_ids = tuple(each for each in document.seller_tax_ids if not _is_ours(each, hotel))
+    if document.seller_name and _is_ours(document.seller_name, hotel):
+        document = replace(document, seller_name="")
+        proposal = replace(proposal, doubts=[*proposal.doubts, Doubt("seller_name", "No seller was found.")])
+    return replace(proposal, document=replace(document, seller_tax_ids=tax_ids))
+
+
+def _is_ours(text: str, hotel: Collection[str]) -> bool:
+    return any(same_tax_id(text, ours) or company_key(text) == company_key(ours) for ours in hotel)
+
+
+def _with_books(proposal: Proposal, vendor: Vendor | None) -> Proposal:
+    document = proposal.document
+    if proposal.bare_dollars and currency_of(vendor) in DOLLAR_SIGN:
+        document = replace(document, currency=currency_of(vendor))
+    if vendor:
+        named, _ = named_orders(vendor, document.order_refs)
+        on_page = [number for vendor_id, number in _orders_on(proposal) if vendor_id == vendor.id]
+        numbers = dict.fromkeys([*(order.number for order in named), *on_page])
+        document = replace(document, order_ref=", ".join(numbers) or document.order_ref)
+    return replace(proposal, document=document)
+
+
+def _orders_on(proposal: Proposal) -> list[tuple[int, str]]:
     document = proposal.document
     tokens = {key(token) for token in re.findall(r"[\w/-]+", proposal.text)} - {key(document.number)}
     candidates = {token for token in tokens if len(token) >= SHORTEST_ORDER_NUMBER} | {key(document.order_ref)}
-    orders = list(Order.objects.filter(number_key__in=candidates).order_by("id").values_list("vendor_id", "number"))
-    vendor = find_vendor(document) or _vendor_on_page(proposal, {vendor_id for vendor_id, _ in orders})
-    if proposal.bare_dollars and currency_of(vendor) in DOLLAR_SIGN:
-        document = replace(document, currency=currency_of(vendor))
-    if vendor is None:
-        return document, None
-    named, _ = named_orders(vendor, document.order_refs)
-    on_page = [number for vendor_id, number in orders if vendor_id == vendor.id]
-    numbers = dict.fromkeys([*(order.number for order in named), *on_page])
-    return replace(document, order_ref=", ".join(numbers) or document.order_ref), vendor
+    return list(Order.objects.filter(number_key__in=candidates).order_by("id").values_list("vendor_id", "number"))
 
 
-def _vendor_on_page(proposal: Proposal, with_orders: set[int]) -> Vendor | None:
-    """The one vendor with the most signs on the page. Vendors may share a bank account, so no sign decides alone."""
+def _signs(proposal: Proposal, hotel: Collection[str]) -> dict[int, set[str]]:
+    """What stands on the page of each vendor. The hotel stands on every page, so it speaks for nobody."""
     text, seller = key(proposal.text), key(proposal.document.seller_name)
-    signs: Counter[int] = Counter(with_orders)
+    ours = sorted({key(each) for each in hotel} - {""}, key=len, reverse=True)
+    with_orders = {vendor_id for vendor_id, _ in _orders_on(proposal)}
+
+    def stands(sign: str) -> bool:
+        if len(sign := key(sign)) < DISTINCTIVE_LENGTH or sign not in text or _is_ours(sign, hotel):
+            return False
+        around = next((each for each in ours if sign in each), "")
+        return not around or sign in text.replace(around, " ")
+
+    signs = {}
     for vendor_id, name, aliases, tax_id, iban in Vendor.objects.values_list("id", "name", "aliases", "tax_id", "iban"):
         names = [key(each) for each in (name, *aliases)]
-        signs[vendor_id] += 3 * _stands_in(text, tax_id) + 2 * _stands_in(text, iban)
-        signs[vendor_id] += 2 * any(
-            _stands_in(text, each) or (len(each) > 3 and seller.startswith(each)) for each in names
-        )
-    ranked = (+signs).most_common(2)
-    if not ranked or (len(ranked) == 2 and ranked[0][1] == ranked[1][1]):
-        return None
-    return Vendor.objects.get(id=ranked[0][0])
+        found = {
+            "tax_id": stands(tax_id),
+            "account": stands(iban),
+            "name": any(stands(each) or (len(each) > 3 and seller.startswith(each)) for each in names),
+            "order": vendor_id in with_orders,
+        }
+        if any(found.values()):
+            signs[vendor_id] = {sign for sign in found if found[sign]}
+    return signs
 
 
-def _stands_in(text: str, sign: str) -> bool:
-    return len(key(sign)) >= DISTINCTIVE_LENGTH and key(sign) in text
+def _likeliest(signs: dict[int, set[str]]) -> Vendor | None:
+    """The one vendor with the most signs on the page. Vendors may share a bank account, so a tie names nobody."""
+    weights = {vendor_id: sum(_WEIGHTS[sign] for sign in theirs) for vendor_id, theirs in signs.items()}
+    most = max(weights.values(), default=0)
+    best = [vendor_id for vendor_id, weight in weights.items() if weight == most]
+    return Vendor.objects.get(id=best[0]) if len(best) == 1 else None
+
+
+def _read_as(name: str) -> Vendor | None:
+    """The vendor that a person chose the last time that the reader gave this name."""
+    chosen = list(Vendor.objects.filter(layout__read_as__contains=[name])[:2]) if name else []
+    return chosen[0] if len(chosen) == 1 else None

@@ -28,10 +28,12 @@ from invoices.selectors.vendors import currency_of, find_vendor
 from invoices.services.decisions import require_not_replaced, void_approval
 from invoices.services.locking import lock_invoice, lock_unlisted, lock_vendors
 from invoices.services.reviews import request_reviews, review_locked
+from invoices.services.trust import count_confirmation, note_revision
 
 LONGEST_NUMBER = 200
 READ_FROM_PAGE = "pdf"
-_MEDIA_TYPES = {b"%PDF-": "application/pdf", b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
+PDF, XML, JSON = "application/pdf", "application/xml", "application/json"
+_MEDIA_TYPES = {b"%PDF-": PDF, b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 
 
 class File(NamedTuple):
@@ -58,7 +60,7 @@ def receive(
     require(actor, "invoices.add_invoice")
     invoice = Invoice(
         source=source or (Source.DOCUMENT if file else Source.TYPED),
-        original=_keep(file, document) if file else None,
+        original=keep(file, document) if file else None,
         status=Status.REVIEWING,
         entered_by=actor,
         received_at=now,
@@ -66,8 +68,7 @@ def receive(
     vendor = vendor or find_vendor(document)
     if vendor is None:
         lock_unlisted()
-    _state(invoice, with_stated_payment(document), lock_vendors([vendor.id])[vendor.id] if vendor else None)
-    invoice.save()
+    restate(invoice, document, lock_vendors([vendor.id])[vendor.id] if vendor else None)
     audit.record("invoice.received", invoice, actor=actor, now=now, total=invoice.total, currency=invoice.currency)
     review_locked(invoice, now=now, use_memory=use_memory)
     return invoice
@@ -128,7 +129,10 @@ def revise(
         _note_alteration(invoice, before, actor)
     action = "invoice.confirmed" if before.unconfirmed else "invoice.edited"
     audit.record(action, invoice, actor=actor, now=now, fields=changed, former_total=before.total, total=invoice.total)
+    pages = note_revision(invoice, before, former_vendor_id, actor=actor, now=now)
     review_locked(invoice, now=now)
+    if pages and before.unconfirmed:
+        count_confirmation(invoice, pages, actor=actor)
     # It may have freed an order, or have become the invoice that a later one repeats.
     theirs = Q(vendor_id=former_vendor_id) | Q(vendor_id=invoice.vendor_id)
     request_reviews(theirs & Q(review_due_at=None) & ~Q(id=invoice.id), now=now)
@@ -145,14 +149,20 @@ def _note_alteration(invoice: Invoice, before: ParsedInvoice, actor: User | None
         )
 
 
-def _keep(file: File, document: ParsedInvoice) -> Original:
+def restate(invoice: Invoice, document: ParsedInvoice, vendor: Vendor | None) -> None:
+    """Give a locked invoice, or a new one, what its file says. The caller reviews it."""
+    _state(invoice, with_stated_payment(document), vendor)
+    invoice.save()
+
+
+def keep(file: File, document: ParsedInvoice, media_type: str = "") -> Original:
     by_content = (
         media for mark, media in _MEDIA_TYPES.items() if mark in file.content[: 1024 if mark == b"%PDF-" else 4]
     )
     name = "".join(char for char in PurePath(file.name).name if char.isprintable())
     return Original.objects.create(
         name=name[-255:] or "invoice",
-        media_type=next(by_content, "application/json" if document.syntax == "json" else "application/xml"),
+        media_type=media_type or next(by_content, JSON if document.syntax == "json" else XML),
         sha256=hashlib.sha256(file.content).hexdigest(),
         content=file.content,
     )

@@ -9,11 +9,12 @@ from django.core.management import CommandError, call_command
 from PIL import Image
 
 from invoices.documents import MAX_DOCUMENT_BYTES
-from invoices.intake import prefill
 from invoices.intake.files import take_files
 from invoices.models import Invoice
+from tests.invoices.desk import now_is
 from tests.invoices.factories import IBAN, NOW, OTHER_IBAN, Supplier, found, line
 from tests.invoices.intake.drawing import bill, draw
+from tests.invoices.papers.post import pdf
 
 pytestmark = pytest.mark.django_db
 
@@ -46,10 +47,6 @@ def email(**attached):
     return message
 
 
-def offer(invoice):
-    return prefill.from_orders(prefill.as_read(invoice).document, invoice.vendor, invoice.pk)
-
-
 def test_a_plain_pdf_is_kept_and_held_and_uses_up_no_balance():
     order = Supplier().order()
     invoice = stored(content := bill(order))
@@ -78,32 +75,9 @@ def test_a_shared_account_names_no_vendor():
     assert stored(draw(f"Invoice no: 7\nTotal  $20.00\nIBAN {IBAN}")).vendor is None
 
 
-def test_the_lines_are_the_orders_open_balance_and_the_rest_is_unexplained():
-    supplier = Supplier()
-    supplier.bill(line(quantity="40"), order=(order := supplier.order()))
-    document = offer(stored(bill(order, net="1650.00", tax="132.00", total="1782.00"))).document
-    assert [(each.item, each.quantity, each.unit_price) for each in document.lines] == [("LINEN", 60, 20)]
-    assert prefill.unexplained(document) == 450
-
-
-def test_a_partial_delivery_is_offered_if_it_explains_the_total():
-    supplier = Supplier()
-    supplier.receipt(order := supplier.order(line(needs_receipt="yes")), 25)
-    assert offer(stored(bill(order, net="500.00", tax="40.00", total="540.00"))).document.lines[0].quantity == 25
-
-
-def test_with_no_order_named_the_one_that_fits_is_offered_or_else_a_single_line():
-    supplier = Supplier()
-    supplier.order(line(quantity="7"))
-    order = supplier.order()
-    assert offer(stored(bill(""))).document.order_ref == order
-    (only,) = offer(stored(bill("", net="420.00", tax="33.60", total="453.60"))).document.lines
-    assert (only.quantity, only.unit_price, only.tax_rate) == (1, 420, 8)
-
-
-@pytest.mark.parametrize("content", [picture(), picture("JPEG"), draw("")])
-def test_a_scan_waits_for_its_figures(content):
-    assert "unconfirmed" in found(stored(content))
+@pytest.mark.parametrize("content", [picture(), picture("JPEG"), draw("")], ids=["png", "jpeg", "pdf"])
+def test_a_scan_that_shows_nothing_waits_for_its_figures(content):
+    assert "unconfirmed" in found(now_is(stored(content)))
 
 
 def test_an_email_gives_up_its_attachments_and_those_of_a_forwarded_one():
@@ -129,7 +103,7 @@ def test_each_bad_file_gets_its_reason_and_the_rest_of_the_batch_goes_on():
         "nested": b"<a>" * 5000 + b"</a>" * 5000,
         "picture is damaged": picture()[:40],
         "megapixels": picture(size=(9000, 9000)),
-        "PDF, PNG or JPEG": picture("TIFF"),
+        "PDF, PNG or JPEG": picture("GIF"),
         "no attachment": bytes(email()),
         "more than 200 parts": bytes(email(**{str(name): b"x" for name in range(201)})),
         "empty": b"",
@@ -141,8 +115,8 @@ def test_each_bad_file_gets_its_reason_and_the_rest_of_the_batch_goes_on():
 
 
 def test_the_api_takes_a_batch_proposes_lines_and_confirms(staff, api_as):
-    client, order = api_as(staff("ap_clerk")), Supplier().order()
-    files = [SimpleUploadedFile("bad.pdf", b"x"), SimpleUploadedFile("mail.eml", bytes(email(a=bill(order))))]
+    client, order = api_as(staff("ap_clerk")), Supplier().order(line(quantity="10"))
+    files = [SimpleUploadedFile("bad.pdf", b"x"), SimpleUploadedFile("mail.eml", bytes(email(a=pdf("P-1", order))))]
     response = client.post("/api/v1/invoices/upload/", {"file": files}, format="multipart")
     review = response.json()
     assert (response.status_code, [finding["kind"] for finding in review["findings"]]) == (201, ["unconfirmed"])

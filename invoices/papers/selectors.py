@@ -1,0 +1,52 @@
+from collections.abc import Sequence
+
+from django.db.models import Q, QuerySet
+
+from invoices.intake.pages.proposal import Proposal
+from invoices.intake.pages.sheets import Sheet
+from invoices.models import Companion, Invoice, Original, Pages, Paper, Status
+from invoices.models.invoices import VOID
+from invoices.rules.stored import from_json
+
+
+def proposal_of(pages: Pages) -> Proposal:
+    return from_json(Proposal, pages.proposal)
+
+
+def sheets_of(companion: Companion) -> Sequence[Sheet]:
+    return from_json(list[Sheet], companion.sheets)
+
+
+def listed(papers: QuerySet[Paper]) -> QuerySet[Paper]:
+    return papers.select_related("vendor", "original", "entered_by").defer("original__content")
+
+
+def bills_in(original: Original) -> QuerySet[Invoice]:
+    """Those that it states, and those that it is the second file of."""
+    joined = list(Companion.objects.filter(original=original).values_list("invoice", flat=True))
+    bills = Invoice.objects.filter(Q(original=original) | Q(id__in=joined)).exclude(status=Status.DISCARDED)
+    return bills.select_related("vendor").order_by("id")
+
+
+def papers_in(original: Original) -> QuerySet[Paper]:
+    """Those of an earlier copy of the file too, since a paper is filed once."""
+    return listed(Paper.objects.filed().filter(original__sha256=original.sha256)).order_by("id")
+
+
+def same_paper(sha256: str, proposal: Proposal) -> Paper | None:
+    """The paper that was made of these pages of this file, even if it has turned out to be a bill."""
+    numbers = [sheet.number for sheet in proposal.sheets]
+    return Paper.objects.filter(original__sha256=sha256, page_numbers=numbers).order_by("id").first()
+
+
+def is_untouched(invoice: Invoice) -> bool:
+    """No person has decided, confirmed or edited it, and it has not been handed over for payment."""
+    return not (
+        invoice.status in VOID
+        or invoice.batch_id
+        or invoice.reopened
+        or invoice.alteration
+        or invoice.decisions.exists()
+        or invoice.editors.exists()
+        or Pages.objects.filter(invoice=invoice).exclude(corrected=None).exists()
+    )

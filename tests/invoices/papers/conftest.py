@@ -1,0 +1,1 @@
+from tests.invoices.console.conftest import console  # noqa: F401
