@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import path
@@ -53,7 +55,7 @@ class PaperViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffViewSe
     def partial_update(self, request: Request, pk: str) -> Response:
         """Correct its kind or its vendor. An `invoice` or `credit_note` enters the queue, unconfirmed."""
         seen = existing(Paper.objects.all(), int(pk))
-        body = {"kind": None, "vendor": seen.vendor} | self.valid(serializers.CorrectPaperSerializer)
+        body: dict[str, Any] = {"kind": None, "vendor": seen.vendor} | self.valid(serializers.CorrectPaperSerializer)
         became = services.correct_paper(
             paper_id=seen.id, version=seen.version, actor=self.actor, now=timezone.now(), **body
         )

@@ -9,11 +9,13 @@ from invoices.models import Companion, Paper, PaperKind, Vendor
 from invoices.papers.selectors import listed, sheets_of
 from invoices.papers.showing import page_numbers
 from invoices.papers.standing import layout_of, reading_of
+from invoices.selectors.trust import is_offered
 
 LATEST = 5
 register = template.Library()
 register.simple_tag(reading_of)
 register.simple_tag(layout_of)
+register.simple_tag(is_offered)
 
 
 @register.simple_tag

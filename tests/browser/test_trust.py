@@ -17,7 +17,7 @@ def test_three_confirmations_and_an_approvers_word_let_the_next_pdf_pass(page, s
     for number in "123":
         invoice = one(pdf(f"P-{number}", mer.order()))
         page.goto(f"/admin/payables/invoices/{invoice.id}/edit/")
-        page.locator("[name=number]").press("Enter")
+        page.get_by_role("button", name="Confirm").first.click()
         page.wait_for_url("**/change/")
     page.get_by_role("button", name="Trust them").click()
     expect(page.get_by_text("are trusted from now on")).to_be_visible()

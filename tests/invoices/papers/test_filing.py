@@ -8,6 +8,7 @@ from django.core.management import call_command
 from core.errors import Conflict, Forbidden
 from core.models import AuditEntry, StoredAnswer
 from invoices.models import Invoice, Original, Paper
+from invoices.papers import storing
 from invoices.papers.services import correct_paper, file_bill
 from invoices.selectors.holdbacks import holdbacks
 from invoices.services.merging import merge_vendors
@@ -15,7 +16,7 @@ from tests.invoices.desk import control, now_is, said
 from tests.invoices.factories import Supplier, found, settle, tick
 from tests.invoices.intake.drawing import draw
 from tests.invoices.papers.post import STATEMENT, bundle, confirm, one, pdf, send, sketch, xml
-from tests.races import race
+from tests.races import meet_after, race
 from tests.worker import run_queued
 
 pytestmark = pytest.mark.django_db
@@ -70,9 +71,14 @@ def test_a_statement_is_filed_once_and_the_route_says_so(mer, api_as, ap_clerk):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_two_who_send_a_statement_at_once_file_one(mer):
+@pytest.mark.parametrize(("locked", "count"), [(True, 1), (False, 2)])
+def test_two_who_send_a_statement_at_once_file_one(mer, monkeypatch, locked, count):
+    monkeypatch.setattr(storing, "file_paper", meet_after(storing.file_paper, patience=1 if locked else 30))
+    if not locked:
+        monkeypatch.setattr(storing, "lock_for", lambda _, readings: readings)
     content = draw(STATEMENT)
-    assert race(lambda: one(content), lambda: one(content)) == [Paper.objects.get()] * 2
+    assert {type(each) for each in race(lambda: send(content), lambda: send(content))} == {list}
+    assert Paper.objects.count() == count
 
 
 def test_an_interrupted_upload_stores_nothing_twice(mer, api_as, ap_clerk):

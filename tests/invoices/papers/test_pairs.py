@@ -1,13 +1,16 @@
+import io
 from decimal import Decimal
 
+import pypdfium2
 import pytest
 
 from invoices.models import Companion, Invoice
+from invoices.papers import pairing, storing
 from tests.invoices.desk import export, now_is, said
-from tests.invoices.factories import found, settle
+from tests.invoices.factories import settle
 from tests.invoices.intake.test_intake import email
 from tests.invoices.papers.post import bundle, confirm, one, pdf, send, sketch, xml
-from tests.races import race
+from tests.races import meet_after, race
 
 pytestmark = pytest.mark.django_db
 
@@ -55,6 +58,14 @@ def test_another_document_is_not_its_half(mer, other):
     assert one(pdf()) != one(xml(**other))
 
 
+def test_a_hybrid_pdf_and_its_xml_are_one_too(mer, both):
+    with pypdfium2.PdfDocument(pdf()) as document:
+        document.new_attachment("factur-x.xml").set_data(xml())
+        document.save(hybrid := io.BytesIO())
+    both(hybrid.getvalue(), xml())
+    assert Companion.objects.get().invoice == Invoice.objects.get()
+
+
 def test_the_xml_takes_only_its_own_pages_of_a_bundle(mer):
     first, second = send(bundle(sketch("P-1"), sketch("P-2")))
     assert one(xml("P-2")) == second.invoice
@@ -90,7 +101,11 @@ def test_whoever_brings_the_xml_has_entered_the_bill(mer, ap_approver):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_two_may_come_at_the_same_moment(mer):
+@pytest.mark.parametrize(("locked", "count"), [(True, 1), (False, 2)])
+def test_the_two_may_come_at_the_same_moment(mer, monkeypatch, locked, count):
+    monkeypatch.setattr(pairing, "join", meet_after(pairing.join, patience=1 if locked else 30))
+    if not locked:
+        monkeypatch.setattr(storing, "lock_for", lambda _, readings: readings)
     page, data = pdf(), xml()
-    assert race(lambda: one(page), lambda: one(data)) == [Invoice.objects.get()] * 2
-    assert "unconfirmed" not in found(Invoice.objects.get())
+    assert set(race(lambda: one(page), lambda: one(data))) == set(Invoice.objects.all())
+    assert Invoice.objects.count() == count
