@@ -56,7 +56,8 @@ def take_files(files: Iterable[Unpacked], *, actor: User | None, now: datetime) 
                 read[place] = _read(name, content, hotel)
             except UnreadableDocument as error:
                 results[place] = unreadable(error)
-        stated = [first.proposal.document.number for _, (first, *_) in read.values() if not first.proposal.sheets]
+        proposals = [each.proposal for _, readings in read.values() for each in readings]
+        stated = [proposal.document.number for proposal in proposals if not proposal.sheets]
         # Pages go first and wait for their XML, so that neither is approved before the two have been compared.
         for place in sorted(read, key=lambda place: not read[place][1][0].proposal.sheets):
             file, readings = read[place]

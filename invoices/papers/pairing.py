@@ -99,7 +99,7 @@ def _take_data(
     # A bill's pages are always those of its original.
     Pages.objects.filter(invoice=invoice, paper=None).delete()
     Pages.objects.filter(invoice=invoice).update(invoice=None)
-    invoice.original, invoice.first_page = arrival.original, 1
+    invoice.original, invoice.first_page = arrival.original, arrival.position
     # Whoever brought the figures that count must not approve them.
     invoice.entered_by = arrival.entered_by or invoice.entered_by
     _change(invoice, replace(data, printed_total=printed_total(page, data)), vendor, actor, now)

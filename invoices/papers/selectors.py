@@ -33,9 +33,8 @@ def papers_in(original: Original) -> QuerySet[Paper]:
     return listed(Paper.objects.filed().filter(original__sha256=original.sha256)).order_by("id")
 
 
-def same_paper(sha256: str, proposal: Proposal) -> Paper | None:
+def same_paper(sha256: str, numbers: list[int]) -> Paper | None:
     """The paper that was made of these pages of this file, even if it has turned out to be a bill."""
-    numbers = [sheet.number for sheet in proposal.sheets]
     return Paper.objects.filter(original__sha256=sha256, page_numbers=numbers).order_by("id").first()
 
 

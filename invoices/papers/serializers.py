@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from invoices.api.fields import RowSerializer, vendor_code
+from invoices.api.reviews import InvoiceSummarySerializer
 from invoices.models import Ocr, Paper, PaperKind, Trust
 from invoices.papers.services import KINDS
 
@@ -75,5 +76,5 @@ class BillReadingSerializer(serializers.Serializer[Any]):
     trust = TrustSerializer(allow_null=True, help_text="Under which it was taken as confirmed.")
     trust_offered = serializers.BooleanField(help_text="For its vendor.")
     companion = serializers.CharField(allow_null=True, help_text="The name of its second file.")
-    invoices = serializers.PrimaryKeyRelatedField[Any](many=True, read_only=True, help_text="The file's other bills.")
+    invoices = InvoiceSummarySerializer(many=True, help_text="The file's other bills.")
     papers = PaperSerializer(many=True, help_text="What was filed from the same file.")

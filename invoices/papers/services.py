@@ -71,7 +71,9 @@ def correct_paper(
         pages = _noted(paper.pages, reading, is_given=bool(kind) and (kind != seen.kind or seen.kind_in_doubt))
         if not given.is_bill:
             return paper
-        arrival = Arrival(paper.original, paper.entered_by or actor, paper.received_at)
+        arrival = Arrival(
+            paper.original, paper.entered_by or actor, paper.received_at, min(paper.page_numbers, default=1)
+        )
         return pairing.join(reading, arrival, actor=actor, now=now) or enter_bill(
             reading, arrival, pages=pages, actor=actor, now=now
         )
@@ -94,8 +96,9 @@ def file_bill(*, invoice_id: int, kind: str, actor: User | None, now: datetime) 
         if (invoice.version, invoice.vendor_id) != (seen.version, seen.vendor_id):
             raise Conflict(f"{invoice} has just changed. Look at it again.", code="changed")
         discard(invoice_id=invoice_id, reason=f"It is a {PaperKind(kind).label.lower()}.", actor=actor, now=now)
-        arrival = Arrival(original, invoice.entered_by, invoice.received_at)
-        paper = same_paper(original.sha256, reading.proposal) or file_paper(reading, arrival, actor=actor, now=now)
+        arrival = Arrival(original, invoice.entered_by, invoice.received_at, invoice.first_page)
+        earlier = same_paper(original.sha256, arrival.numbers(reading.proposal))
+        paper = earlier or file_paper(reading, arrival, actor=actor, now=now)
         paper.kind, paper.vendor, paper.is_filed, paper.kind_in_doubt = kind, invoice.vendor, True, False
         paper.save()
         audit.record("invoice.filed", invoice, actor=actor, now=now, paper=paper.id, kind=kind)
@@ -124,6 +127,9 @@ def _as_it_came(invoice: Invoice) -> Proposal:
         proposals = read_any(invoice.original.name, bytes(invoice.original.content), hotel_marks())
     except UnreadableDocument as error:
         raise unreadable(error) from error
+    if not proposals[0].sheets:
+        return proposals[invoice.first_page - 1]
+    # Release 1.0 kept no reading, and took each file for one invoice.
     return replace(proposals[0], sheets=[sheet for each in proposals for sheet in each.sheets], awaits_ocr=False)
 
 

@@ -43,8 +43,8 @@ def store_file(file: File, readings: Sequence[Recognised], *, actor: User | None
     if len(filed) == len(readings):
         return filed[0].original
     original = keep(file, readings[0].proposal.document, picture_type(file.content))
-    for reading in readings:
-        place(reading, Arrival(original, actor, now), actor=actor, now=now)
+    for position, reading in enumerate(readings, 1):
+        place(reading, Arrival(original, actor, now, position), actor=actor, now=now)
     return original
 
 
@@ -91,7 +91,7 @@ def file_paper(reading: Recognised, arrival: Arrival, *, actor: User | None, now
         original=arrival.original,
         entered_by=arrival.entered_by,
         received_at=arrival.received_at,
-        page_numbers=[sheet.number for sheet in proposal.sheets],
+        page_numbers=arrival.numbers(proposal),
         kind_in_doubt=bool(proposal.doubts),  # a page that could not be read may be a bill
     )
     audit.record("paper.filed", paper, actor=actor, now=now, kind=paper.kind, vendor=paper.vendor_id)
@@ -116,7 +116,7 @@ def enter_bill(
         entered_by=arrival.entered_by,
         received_at=arrival.received_at,
     )
-    invoice.first_page = proposal.sheets[0].number if proposal.sheets else 1
+    invoice.first_page = arrival.numbers(proposal)[0]
     restate(invoice, proposal.document, reading.vendor)
     if trust := _trust_for(invoice, reading):
         restate(invoice, replace(proposal.document, unconfirmed=False), reading.vendor)
@@ -138,7 +138,7 @@ def enter_bill(
 
 
 def _earlier(sha256: str, proposal: Proposal) -> Paper | None:
-    return same_paper(sha256, proposal) if proposal.sheets else None
+    return same_paper(sha256, [sheet.number for sheet in proposal.sheets]) if proposal.sheets else None
 
 
 def _trust_for(invoice: Invoice, reading: Recognised) -> Trust | None:

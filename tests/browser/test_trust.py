@@ -17,13 +17,13 @@ def test_three_confirmations_and_an_approvers_word_let_the_next_pdf_pass(page, s
     for number in "123":
         invoice = one(pdf(f"P-{number}", mer.order()))
         page.goto(f"/admin/payables/invoices/{invoice.id}/edit/")
-        page.get_by_role("button", name="Confirm").first.click()
+        page.get_by_role("button", name="Confirm and review").click()
         page.wait_for_url("**/change/")
     page.get_by_role("button", name="Trust them").click()
     expect(page.get_by_text("are trusted from now on")).to_be_visible()
     upload(page, "fourth.pdf", pdf("P-4", mer.order()))
     page.locator("#taken a").click()
-    expect(page.get_by_text("Read from its page and taken as confirmed")).to_be_visible()
+    expect(page.get_by_text("Its figures were read from its page")).to_be_visible()
     assert Invoice.objects.get(number="P-4").is_automatic
 
 

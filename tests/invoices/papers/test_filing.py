@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from core.errors import Conflict, Forbidden
 from core.models import AuditEntry, StoredAnswer
+from invoices.intake.reading import read_any
 from invoices.models import Invoice, Original, Paper
 from invoices.papers import storing
 from invoices.papers.services import correct_paper, file_bill
@@ -43,6 +44,16 @@ def test_the_bills_of_one_pdf_are_no_duplicates_until_it_comes_again(mer, ap_cle
         f"It repeats {number} of 2026-09-15: the same file." for number in ("P-1", "P-2")
     ]
     assert filed.paper == Paper.objects.get()
+
+
+def test_the_invoices_of_one_xml_file_are_told_apart_too(mer, monkeypatch):
+    lot = [*read_any("a", xml("P-1")), *read_any("b", xml("P-2"))]
+    for module in ("invoices.intake.files", "invoices.papers.services"):
+        monkeypatch.setattr(f"{module}.read_any", lambda *_: lot)
+    bills = [each.invoice for each in send(b"<lot/>")]
+    papers = [file_bill(invoice_id=each.id, kind="quote", actor=None, now=tick()) for each in bills]
+    bills += [correct(paper, "invoice") for paper in papers]
+    assert [(each.number, each.is_duplicate) for each in bills] == [("P-1", False), ("P-2", False)] * 2
 
 
 def test_an_unconfirmed_bill_shows_what_its_lines_give_and_uses_up_no_order(mer, ap_clerk):
