@@ -17,10 +17,12 @@ from invoices.models import (
     ExportBatch,
     Invoice,
     Order,
+    Paper,
     Sample,
     Term,
     Vendor,
 )
+from invoices.papers.cards import papers_to_check, trust_to_give
 from invoices.rules.money import written
 from invoices.selectors.orders import unconfirmed_orders
 from invoices.templatetags.payables import tone
@@ -36,6 +38,7 @@ NAVIGATION = [
     Link("Figures", "admin:payables_figures", "monitoring", "invoices.view_invoice", WORK),
     Link("Assistant", "admin:assistant", "forum", "invoices.view_invoice", WORK),
     Link("Invoices", "admin:invoices_invoice_changelist", "receipt_long", "invoices.view_invoice", RECORDS),
+    Link("Papers", "admin:papers", "folder_open", "invoices.view_paper", RECORDS),
     Link("Vendors", "admin:invoices_vendor_changelist", "storefront", "invoices.view_vendor", RECORDS),
     Link("Orders", "admin:invoices_order_changelist", "shopping_cart", "invoices.view_order", RECORDS),
     Link("Goods receipts", "admin:invoices_receipt_changelist", "inventory", "invoices.view_receipt", RECORDS),
@@ -49,6 +52,7 @@ PAGE_OF = {
     Decision: lambda decision: review_url(decision.invoice_id),
     Sample: lambda sample: review_url(sample.invoice_id),
     ExportBatch: lambda batch: reverse("admin:export_batch", args=[batch.pk]),
+    Paper: lambda paper: reverse("admin:paper", args=[paper.pk]),
     BankChange: lambda _: reverse("admin:bank_changes"),
     Controls: lambda _: reverse("admin:payables_controls"),
     CurrencyLimit: lambda _: reverse("admin:payables_controls"),
@@ -60,6 +64,8 @@ def attention(user: User, now: datetime) -> list[Card]:
         "invoices.view_invoice": _waiting_invoices,
         "invoices.decide_bankchange": _bank_changes,
         "invoices.decide_invoice": _unconfirmed_orders,
+        "invoices.change_paper": papers_to_check,
+        "invoices.change_controls": trust_to_give,
         "invoices.change_sample": _samples,
         "invoices.add_exportbatch": _ready_to_export,
     }

@@ -5,7 +5,7 @@ def _may(verbs: str, models: str) -> set[str]:
     return {f"invoices.{verb}_{model}" for verb in verbs.split() for model in models.split()}
 
 
-_ENTERING = _may("view add change", "vendor order orderline receipt invoice")
+_ENTERING = _may("view add change", "vendor order orderline receipt invoice") | _may("view change", "paper")
 _READING = _may("view", "term decision bankchange controls sample exportbatch")
 _CLERK = _ENTERING | _READING | {"invoices.escalate_invoice", "invoices.add_exportbatch", "memory.view_memory"}
 

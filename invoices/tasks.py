@@ -4,6 +4,7 @@ import time
 from django.utils import timezone
 
 from core.queue import BULK, OUTSIDE, periodic, task
+from invoices.papers import tasks as papers  # noqa: F401
 from invoices.services import backlog, reviews
 
 log = logging.getLogger(__name__)

@@ -4,6 +4,7 @@ from invoices.admin import controls, export, insight, invoices, orders, original
 from invoices.advice import pages as clauses
 from invoices.assistant import pages as assistant
 from invoices.intake import admin as intake
+from invoices.papers import admin as papers
 
 __all__ = [
     "assistant",
@@ -15,6 +16,7 @@ __all__ = [
     "invoices",
     "orders",
     "originals",
+    "papers",
     "queue",
     "review",
     "terms",

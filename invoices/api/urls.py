@@ -11,6 +11,7 @@ from invoices.assistant.api import urlpatterns as assistant_routes
 from invoices.export.api import ExportViewSet
 from invoices.insight import api as insight
 from invoices.intake import api as intake
+from invoices.papers import api as papers
 
 router = SimpleRouter()
 router.register("invoices", InvoiceViewSet)
@@ -29,6 +30,7 @@ urlpatterns = [
     path("payables-controls/", ControlsView.as_view(), name="payables-controls"),
     *insight.urlpatterns,
     *intake.urlpatterns,
+    *papers.urlpatterns,
     *router.urls,
     *assistant_routes,
 ]

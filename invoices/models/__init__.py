@@ -3,7 +3,7 @@ from invoices.models.controls import Controls, CurrencyLimit, Sample
 from invoices.models.decisions import Decision, Verdict
 from invoices.models.invoices import WAITING, Allocation, ExportBatch, Invoice, InvoiceType, Original, Source, Status
 from invoices.models.orders import Order, OrderLine, Receipt
-from invoices.models.papers import Pages, Paper, PaperKind
+from invoices.models.papers import Companion, Layout, Ocr, Pages, Paper, PaperKind, Trust
 from invoices.models.reviews import Evidence, Finding, Review
 from invoices.models.vendors import BankChange, Term, Vendor
 from invoices.rules.vocabulary import HOLDS, Cover, Effect, EvidenceKind, FindingKind, Outcome
@@ -13,6 +13,7 @@ __all__ = [
     "WAITING",
     "Allocation",
     "BankChange",
+    "Companion",
     "Controls",
     "Cover",
     "CurrencyLimit",
@@ -26,6 +27,8 @@ __all__ = [
     "FindingKind",
     "Invoice",
     "InvoiceType",
+    "Layout",
+    "Ocr",
     "Order",
     "OrderLine",
     "Original",
@@ -39,6 +42,7 @@ __all__ = [
     "Source",
     "Status",
     "Term",
+    "Trust",
     "Vendor",
     "Verdict",
 ]

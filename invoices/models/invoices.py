@@ -120,6 +120,7 @@ class Invoice(Imported):
     document = models.JSONField(default=dict, editable=False, help_text="All that it states; empty for history.")
     source = models.CharField(max_length=12, choices=Source)
     original = models.ForeignKey(Original, models.PROTECT, related_name="invoices", null=True, blank=True)
+    first_page = models.PositiveSmallIntegerField(default=1, db_default=1, help_text="One file may hold several bills.")
     entered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", null=True, blank=True)
     editors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
     received_at = models.DateTimeField()

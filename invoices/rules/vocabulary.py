@@ -80,5 +80,6 @@ class EvidenceKind(TextChoices):
     SUPERSEDED = "superseded", "Earlier approval that no longer counts"
     COMPLIANT = "compliant", "Compliant invoice"
     DUPLICATE = "duplicate", "Earlier document"
+    TRUST = "trust", "Trusted PDF"
     MEMORY = "memory", "Recalled memory"
     REFLECTION = "reflection", "Reading of the history"

@@ -16,6 +16,7 @@ from invoices.selectors.books import books_for
 from invoices.selectors.controls import buyer_facts, controls
 from invoices.selectors.evidence import cite_duplicates, cite_grounds
 from invoices.selectors.history import ceiling_left, history_for
+from invoices.selectors.trust import cite_trust
 from invoices.selectors.vendors import currency_of
 
 
@@ -83,6 +84,7 @@ def assess_invoice(invoice: Invoice, *, use_memory: bool = True) -> Assessment:
         ceiling = ceiling_left(vendor, issue_date, own_id)
         if ceiling and document.currency != currency_of(vendor):
             ceiling = Decimal(0)  # it is in the vendor's currency
+    citations += cite_trust(invoice)
     recommendation = recommend(rulings, complied_since=any(c.kind == EvidenceKind.COMPLIANT for c in citations))
     obstacles = guard.obstacles(rulings, recommendation, credit=document.is_credit, ceiling_left=ceiling)
     return Assessment(

@@ -80,7 +80,7 @@ def _copies(due: QuerySet[Invoice]) -> Reasons:
     """Copies that no review saw as such, because they were then filed under two vendors."""
     first = Invoice.objects.approved().filter(Q(id__lt=OuterRef("id")) | Q(batch__isnull=False))
     alike = first.filter(**{name: OuterRef(name) for name in ("vendor", "core_joined", "type", "total")})
-    same_file = first.filter(original__sha256=OuterRef("original__sha256"))
+    same_file = first.filter(original__sha256=OuterRef("original__sha256"), first_page=OuterRef("first_page"))
     seen = Finding.objects.filter(invoice=OuterRef("id"), kind=FindingKind.DUPLICATE)
     # Where the later one was seen as a copy and approved all the same, a person has cleared the pair.
     copies = due.exclude(Exists(seen)).filter(

@@ -16,7 +16,7 @@ from invoices.rules.money import ZERO
 
 _FIELDS = (
     *("id", "number", "issue_date", "total", "currency", "status", "order_id", "order_ref", "iban"),
-    *("original__sha256", "vendor_id", "vendor__code"),
+    *("original__sha256", "first_page", "vendor_id", "vendor__code"),
 )
 
 
@@ -96,6 +96,7 @@ def _numbered(number: str) -> Q:
 
 
 def _facts(row: tuple[Any, ...], invoice: Invoice) -> DocumentFacts:
-    *values, sha256, vendor_id, code = row
+    *values, sha256, first_page, vendor_id, code = row
+    sha256 = sha256 if first_page == invoice.first_page else ""  # one file may hold several bills
     whose = "" if vendor_id == invoice.vendor_id else code or "no vendor"
     return DocumentFacts(sha256=sha256 or "", other_vendor=whose, **dict(zip(_FIELDS, values, strict=False)))

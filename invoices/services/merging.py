@@ -15,6 +15,7 @@ from invoices.selectors.vendors import currency_of
 from invoices.services import memories
 from invoices.services.decisions import withdraw_all
 from invoices.services.locking import lock_vendors
+from invoices.services.trust import merge_papers
 from invoices.services.vendors import request_bank_change, review_for_vendors
 from memory import tags
 from memory.services import retag, withdraw
@@ -43,6 +44,7 @@ def merge_vendors(*, vendor_id: int, into_id: int, actor: User | None, now: date
     twin.bank_changes.filter(status=BankChange.Status.PENDING).update(status=BankChange.Status.REPLACED, decided_at=now)
     twin.bank_changes.update(vendor=kept)
     retag(tags.vendor(twin.code), tags.vendor(kept.code))
+    merge_papers(twin, kept, actor=actor, now=now)
     twin.delete()
     _take_names(twin, kept)
     if twin.iban and twin.iban_confirmed and not kept.iban:

@@ -55,7 +55,8 @@ def review_again(*, invoice_id: int, actor: User | None, now: datetime) -> Invoi
 
 def request_reviews(which: Q, *, now: datetime) -> None:
     """Have the worker look again at the undecided invoices that a change may bear on."""
-    if Invoice.objects.undecided().filter(which).filter(review_due_at=None).update(review_due_at=now):
+    reviewed = Invoice.objects.undecided().exclude(review=None)  # a picture gets its first review when it has been read
+    if reviewed.filter(which).filter(review_due_at=None).update(review_due_at=now):
         enqueue(BACKLOG_TASK)
 
 
@@ -185,7 +186,7 @@ def _store(invoice: Invoice, assessment: Assessment, advice: Advice, doubts: lis
             excess=max(share.ordered.billed + share.quantity - share.ordered.quantity, ZERO),
         )
         for share in matched.allocations
-        if share.quantity
+        if share.quantity and not assessment.document.unconfirmed
     )
     _derive(invoice, assessment)
     # A finding that is found again keeps its id, which an open page may hold, and a person's word on it.

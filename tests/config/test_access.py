@@ -45,6 +45,8 @@ WHO = {
     r"/(approvals|reservations|stay|policy|fees?)/": RECEPTION | SYSTEM,
     # Payables. A clerk may use the decision route only to escalate, which the service checks.
     r"/(memories|memory)/|/invoices/N/deci": PAYABLES,
+    r"POST /api/v1/vendors/N/trust/|/payables/vendors/N/trust/": APPROVER,
+    r"/(papers|trust-offers)/": PAYABLES | SYSTEM,
     r"/(reopen|withdraw|check|autopilot|clause|bank-changes/N/decision)/|/payables/bank-changes/N/": APPROVER,
     r"(POST|PATCH) .*/(terms|payables-controls)/|/term/add/": APPROVER,
     r"/(merge|N/confirm|controls/currency)/|(PUT|DELETE) .*/currency-limits/": APPROVER,
