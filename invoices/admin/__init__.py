@@ -20,6 +20,7 @@ from invoices.contracts import pages as contracts
 from invoices.intake import admin as intake
 from invoices.mailbox import pages as mailbox
 from invoices.triage import pages as triage
+from invoices.papers import admin as papers
 
 __all__ = [
     "assistant",
@@ -34,6 +35,7 @@ __all__ = [
     "orders",
     "originals",
     "prices",
+    "papers",
     "queue",
     "review",
     "senders",

@@ -16,6 +16,7 @@ from invoices.insight import api as insight
 from invoices.intake import api as intake
 from invoices.mailbox import api as mailbox
 from invoices.triage import api as triage
+from invoices.papers import api as papers
 
 router = SimpleRouter()
 router.register("invoices", InvoiceViewSet)
@@ -40,6 +41,7 @@ urlpatterns = [
     *intake.urlpatterns,
     *triage.urlpatterns,
     *mailbox.urlpatterns,
+    *papers.urlpatterns,
     *router.urls,
     *assistant_routes,
 ]

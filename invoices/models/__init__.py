@@ -7,6 +7,7 @@ from invoices.models.invoices import WAITING, Allocation, ExportBatch, Invoice, 
 from invoices.models.orders import Order, OrderLine, Receipt
 from invoices.models.papers import Pages, Paper, PaperKind
 from invoices.models.prices import BilledPrice, Price
+from invoices.models.papers import Companion, Layout, Ocr, Pages, Paper, PaperKind, Trust
 from invoices.models.reviews import Evidence, Finding, Review
 from invoices.models.vendors import BankChange, Term, Vendor
 from invoices.rules.vocabulary import HOLDS, Cover, Effect, EvidenceKind, FindingKind, Outcome
@@ -18,6 +19,7 @@ __all__ = [
     "Allocation",
     "BankChange",
     "BilledPrice",
+    "Companion",
     "Controls",
     "Cover",
     "CurrencyLimit",
@@ -35,6 +37,8 @@ __all__ = [
     "MailAttachment",
     "MailSighting",
     "Mailbox",
+    "Layout",
+    "Ocr",
     "Order",
     "OrderLine",
     "Original",
@@ -49,6 +53,7 @@ __all__ = [
     "Source",
     "Status",
     "Term",
+    "Trust",
     "Vendor",
     "Verdict",
 ]

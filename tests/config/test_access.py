@@ -48,6 +48,8 @@ WHO = {
     r"/(memories|memory)/|/invoices/N/deci": PAYABLES,
     r"/prices/(N/withdraw|batch)/|(POST|PATCH) .*/prices/|/price/add/|/no-orders/": APPROVER | SYSTEM,
     r"/(prices|price-rises)/": PAYABLES | SYSTEM,
+    r"POST /api/v1/vendors/N/trust/|/payables/vendors/N/trust/": APPROVER,
+    r"/(papers|trust-offers)/": PAYABLES | SYSTEM,
     r"/(reopen|withdraw|check|autopilot|clause|bank-changes/N/decision)/|/payables/bank-changes/N/": APPROVER,
     r"(POST|PATCH) .*/(terms|payables-controls)/|/term/add/": APPROVER,
     r"/(merge|N/confirm|controls/currency)/|(PUT|DELETE) .*/currency-limits/": APPROVER,
