@@ -1,6 +1,5 @@
 """The only door to pdfium, which is not thread-safe and has no limits of its own. Call it through `in_child`."""
 
-import io
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
@@ -35,20 +34,6 @@ def open_pdf(content: bytes) -> Iterator["PdfDocument"]:
 def page_count(content: bytes) -> int:
     with open_pdf(content) as document:
         return len(document)
-
-
-def page_png(content: bytes, number: int, longest_side: int) -> bytes:
-    """A picture of one page, counted from 1."""
-    output = io.BytesIO()
-    with open_pdf(content) as document:
-        if not 1 <= number <= len(document):
-            raise UnreadableDocument(f"The PDF has no page {number}.")
-        with (
-            closing(document[number - 1]) as page,
-            closing(page.render(scale=longest_side / max(*page.get_size(), 1))) as bitmap,
-        ):
-            bitmap.to_pil().save(output, "PNG", compress_level=3)
-    return output.getvalue()
 
 
 def page_texts(document: "PdfDocument") -> list[str]:

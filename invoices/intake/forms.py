@@ -1,71 +1,27 @@
-"""One form to confirm a plain PDF, type an invoice, or correct one. What it does not show stays as it was stated."""
+"""One form to confirm a page's reading, type an invoice, or correct one. What is not touched stays as it was stated."""
 
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from core.tables.currencies import currency_code
-from core.tables.dates import YEARS
-from core.tables.numbers import number_readings
-from invoices.documents import Adjustment, ParsedInvoice, ParsedLine
+from invoices.documents import ParsedInvoice
 from invoices.documents.codes import CORRECTION, CREDIT_NOTE, INVOICE, PREPAYMENT
+from invoices.intake.form_fields import DayField, FigureField
+from invoices.intake.form_rows import ChargeForm, LineForm, RowForm, one_line, signed_charges
 from invoices.models import Vendor
 from invoices.rules import sums
-from invoices.rules.billed import adjustments
+from invoices.rules.billed import billed_things
 from invoices.rules.match import is_prepayment
 from invoices.rules.money import ZERO
 
 # A longer form is too slow to draw, and to check by eye.
-MOST_ROWS = 80
+MOST_ROWS = 500
 FURTHER = ("prepaid", "rounding", "withheld", "original_invoice", "note")
+FIGURES = ("total", "tax_total", "prepaid", "rounding", "withheld")
 TYPES = {INVOICE: "Invoice", CREDIT_NOTE: "Credit note", PREPAYMENT: "Request for prepayment", CORRECTION: "Correction"}
-
-
-class FigureField(forms.Field):
-    """Takes a decimal point or a decimal comma, as the page beside it may."""
-
-    def __init__(self, *, required: bool = False, decimals: int = 2, **options: Any) -> None:
-        self.decimals = decimals
-        widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "class": "figure"})
-        super().__init__(required=required, widget=widget, **options)
-
-    def prepare_value(self, value: Any) -> Any:
-        if not isinstance(value, Decimal):
-            return value
-        # The database pads its numbers with zeros.
-        whole, _, decimals = f"{value:f}".partition(".")
-        return f"{whole}.{decimals.rstrip('0').ljust(self.decimals if decimals else 0, '0')}".rstrip(".")
-
-    def to_python(self, value: Any) -> Decimal | None:
-        if not (text := str(value or "").strip()):
-            return None
-        readings = number_readings(text.removesuffix("%"))
-        if not readings:
-            raise forms.ValidationError("Enter a number.")
-        if "," in text and len(set(readings.values())) > 1:
-            raise forms.ValidationError(f"Write {readings['point']} or {readings['comma']}.")
-        number = next(iter(readings.values()))
-        if abs(number) >= 10**12:
-            raise forms.ValidationError("This number is too large.")
-        return number
-
-
-class RateField(FigureField):
-    def validate(self, value: Decimal | None) -> None:
-        if value is not None and not 0 <= value <= 100:
-            raise forms.ValidationError("Enter 0 to 100.")
-
-
-class DayField(forms.DateField):
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-
-    def validate(self, value: Any) -> None:
-        super().validate(value)
-        if value and value.year not in YEARS:
-            raise forms.ValidationError("Check the year.")
 
 
 class HeadForm(forms.Form):
@@ -84,7 +40,7 @@ class HeadForm(forms.Form):
     )
     note = forms.CharField(required=False)
     currency = forms.CharField()
-    tax_total = FigureField(label="Tax", required=True)
+    tax_total = FigureField(label="Tax")
     total = FigureField(label="Total with tax", required=True)
     prepaid = FigureField(label="Already paid")
     rounding = FigureField()
@@ -100,39 +56,8 @@ class HeadForm(forms.Form):
             self.add_error("vendor", "Choose the vendor, or give the name on the invoice.")
 
 
-class RowForm(forms.Form):
-    source = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)  # its place in the document
-    description = forms.CharField()
-    tax_rate = RateField(label="Tax %", decimals=0)
-
-    def has_changed(self) -> bool:
-        """A row that is left empty is no row."""
-        return any(field.value() for field in self.visible_fields())
-
-
-class LineForm(RowForm):
-    item = forms.CharField(required=False)
-    quantity = FigureField(decimals=0)
-    unit = forms.CharField(required=False)
-    unit_price = FigureField(label="Price")
-    amount = FigureField()
-    order_ref = forms.CharField(required=False, widget=forms.HiddenInput)
-    order_line = forms.CharField(required=False, widget=forms.HiddenInput)
-    field_order = ["description", "item", "quantity", "unit", "unit_price", "tax_rate", "amount"]
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("amount") is None:
-            for name in ("quantity", "unit_price"):
-                if name not in self.errors and self.cleaned_data[name] is None:
-                    self.add_error(name, "Needed.")
-
-
-class ChargeForm(RowForm):
-    amount = FigureField(required=True)
-
-
 class InvoiceForms:
-    """The head, lines and charges. `stated` is what is stored; `shown`, if given, is offered in its place."""
+    """The head, lines and charges. `stated` is what was read or stored; `shown`, if given, is offered in its place."""
 
     def __init__(
         self,
@@ -144,30 +69,32 @@ class InvoiceForms:
     ) -> None:
         self.stated, shown = stated, shown or stated
         self.head = HeadForm(posted, initial=_head_values(shown) | {"vendor": vendor}, label_suffix="")
-        self.rows_fit = len(stated.lines) + len(_charges(stated)) <= MOST_ROWS
-        self.lines_left_out = max(len(shown.lines) - MOST_ROWS, 0)
+        self.rows_fit = len(stated.lines) + len(signed_charges(stated)) <= MOST_ROWS
         self.lines = self._rows(LineForm, "lines", posted, shown.lines, stated.lines)
-        self.charges = self._rows(ChargeForm, "charges", posted, _charges(shown), _charges(stated))
-        by_place = {str(place): line for place, line in enumerate(stated.lines)}
-        for form in self.lines:
-            if line := by_place.get(str(form["source"].value())):
-                form.fields["amount"].widget.attrs |= {"data-per": line.base_quantity, "data-plus": adjustments(line)}
+        self.charges = self._rows(ChargeForm, "charges", posted, signed_charges(shown), signed_charges(stated))
 
     def _rows(self, form: type[RowForm], prefix: str, posted: QueryDict | None, shown: Any, stated: Any) -> Any:
+        is_stated = shown == stated
         initial = [
-            {name: _one_line(getattr(row, name, None)) for name in form.base_fields}
-            | {"source": index if shown == stated else None}
-            for index, row in enumerate(shown[:MOST_ROWS] if self.rows_fit else ())
+            form.values_of(row) | {"source": index if is_stated else None}
+            for index, row in enumerate(shown if self.rows_fit and not posted else ())
         ]
         rows = forms.formset_factory(form, extra=int(form is LineForm and not shown), max_num=MOST_ROWS)
-        return rows(posted, initial=None if posted else initial, prefix=prefix, form_kwargs={"label_suffix": ""})
+        options = {"stated": stated, "label_suffix": "", "empty_permitted": True}
+        return rows(posted, initial=initial, prefix=prefix, form_kwargs=options)
 
     def is_valid(self) -> bool:
-        valid = all([self.head.is_valid(), self.lines.is_valid(), self.charges.is_valid()])
-        if valid and self.rows_fit and not any(form.has_changed() for form in self.lines):
-            self.head.add_error(None, "Give at least one line.")
+        if not all([self.head.is_valid(), self.lines.is_valid(), self.charges.is_valid()]):
+            if self.lines.non_form_errors() or self.charges.non_form_errors():
+                self.head.add_error(None, "The rows did not arrive whole. Open the form again.")
             return False
-        return valid
+        document = self.document()
+        if not document.lines:
+            self.head.add_error(None, "Give at least one line.")
+        elif document.tax_total is None and sums.tax_total(document, billed_things(document)):
+            # Left blank, whatever the lines do not explain would pass for tax.
+            self.head.add_error("tax_total", "Give the tax, or 0.")
+        return not self.head.errors
 
     def main_fields(self) -> list[forms.BoundField]:
         return [field for field in self.head if field.name not in (*FURTHER, "direct_debit")]
@@ -176,7 +103,7 @@ class InvoiceForms:
         return [self.head[name] for name in FURTHER]
 
     def has_field_errors(self) -> bool:
-        return any(field.errors for form in (self.head, *self.lines, *self.charges) for field in form)
+        return any(field.errors for field in self.head) or any(row.errors for row in (*self.lines, *self.charges))
 
     @property
     def vendor(self) -> Vendor | None:
@@ -192,52 +119,34 @@ class InvoiceForms:
         if "direct_debit" in changes:
             changes["paid_by"] = ""
         document = replace(self.stated, **changes)
-        return replace(document, seller_name=document.seller_name or (self.vendor.name if self.vendor else ""))
+        if self.vendor and not document.seller_name and (changes or self.vendor != self.head.initial["vendor"]):
+            return replace(document, seller_name=self.vendor.name)
+        return document
 
     def document(self) -> ParsedInvoice:
         stated, document = self.stated, self.head_only()
         if self.rows_fit:
-            lines = _edited(self.lines, stated.lines, ParsedLine(description=""))
-            charges = _edited(self.charges, _charges(stated), Adjustment(description="", amount=ZERO))
+            lines = tuple(row.edited(document.currency) for row in self.lines if row.has_changed())
+            charges = tuple(row.edited(document.currency) for row in self.charges if row.has_changed())
             document = replace(document, lines=lines, line_total=stated.line_total if lines == stated.lines else None)
-            if charges != _charges(stated):
+            if charges != signed_charges(stated):
                 allowances = tuple(each.negated() for each in charges if each.amount < 0)
                 document = replace(
                     document, charges=tuple(each for each in charges if each.amount >= 0), allowances=allowances
                 )
-        figures = ("total", "tax_total", "prepaid", "rounding", "withheld")
-        if stated.unconfirmed or any(getattr(document, name) != getattr(stated, name) for name in figures):
-            net = (document.total or ZERO) - (document.tax_total or ZERO)
+        net = (document.total or ZERO) - (document.tax_total or ZERO)
+        # These two have no input, so a reading in which they are wrong could not be mended.
+        agree = document.total_without_tax in (None, net) and document.payable in (None, sums.payable(document))
+        is_edited = any(getattr(document, name) != getattr(stated, name) for name in FIGURES)
+        if is_edited or (stated.unconfirmed and not agree):
             document = replace(document, total_without_tax=net, payable=sums.payable(document))
         # A hybrid PDF's two totals are settled by taking the printed one.
         return replace(document, printed_total=None) if document.printed_total == document.total else document
 
 
-def _one_line(value: Any) -> Any:
-    return " ".join(value.split()) if isinstance(value, str) else value
-
-
 def _head_values(document: ParsedInvoice) -> dict[str, Any]:
-    values = {name: _one_line(getattr(document, name)) for name in HeadForm.base_fields if name != "vendor"}
+    values = {name: one_line(getattr(document, name)) for name in HeadForm.base_fields if name != "vendor"}
     type_code = CREDIT_NOTE if document.is_credit else PREPAYMENT if is_prepayment(document) else INVOICE
     type_code = CORRECTION if document.type_code == CORRECTION else type_code
     values["direct_debit"] = document.is_settled_otherwise
     return values | {"type_code": type_code, "accounts": ", ".join(document.accounts)}
-
-
-def _charges(document: ParsedInvoice) -> tuple[Adjustment, ...]:
-    """Allowances are shown as negative charges."""
-    return (*document.charges, *(allowance.negated() for allowance in document.allowances))
-
-
-def _edited(rows: Any, stated: tuple[Any, ...], blank: Any) -> tuple[Any, ...]:
-    edited = []
-    for form in rows:
-        if form.has_changed():
-            given = dict(form.cleaned_data)
-            source = given.pop("source")
-            row = blank if source is None or source >= len(stated) else stated[source]
-            edited.append(
-                replace(row, **{name: value for name, value in given.items() if value != _one_line(getattr(row, name))})
-            )
-    return tuple(edited)

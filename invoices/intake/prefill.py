@@ -1,34 +1,62 @@
-"""The lines that a person is offered for an invoice whose own lines have not been read."""
+"""What a person is offered to confirm: the page's own reading, with its doubts and what was checked."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
+from core.profile import profile
 from invoices.advice.lines import read_lines
-from invoices.documents import ParsedInvoice, ParsedLine
-from invoices.intake.pages.proposal import Proposal
+from invoices.documents import ParsedInvoice, UnreadableDocument
+from invoices.intake.pages.proposal import Doubt, Proposal
+from invoices.intake.pages.sheets import Place
 from invoices.intake.reading import read_any
-from invoices.models import Invoice, Vendor
+from invoices.models import Invoice, Original, Pages
 from invoices.rules import sums
 from invoices.rules.billed import billed_things
-from invoices.rules.facts import OrderFacts, OrderLineFacts
-from invoices.rules.money import ZERO, total
-from invoices.selectors.orders import named_orders, open_orders
+from invoices.rules.keys import key
+from invoices.rules.money import ZERO, total, written
+from invoices.rules.standing import with_stated_payment
+from invoices.rules.stored import from_json
+from invoices.selectors.controls import buyer_facts, controls
 
-
-@dataclass(frozen=True)
-class Prefill:
-    document: ParsedInvoice
-    origin: str = ""  # a sentence on where the lines came from
+BY_MODEL = "The model read these lines from the page. Check each one."
+UNREAD_PICTURE = "This picture was stored without being read. Type the figures from it, or discard it and add it again."
+_ROWS = ("lines", "charges", "allowances")
 
 
 def as_read(invoice: Invoice) -> Proposal:
-    """The stored document, with the page's text and doubts if it is still to be confirmed."""
+    """The invoice's document with its pages and places; and with doubts, while it is still to be confirmed."""
     document = replace(invoice.stated, currency=invoice.currency)
-    if not document.unconfirmed or invoice.original is None:
+    if pages := Pages.objects.filter(invoice=invoice).first():
+        read = from_json(Proposal, pages.proposal)
+    elif document.unconfirmed and invoice.original:
+        read = _afresh(invoice.original, document)
+        document = document if document.lines else _brought_up_to_date(document, read)
+    else:
         return Proposal(document)
-    return replace(read_any(invoice.original.name, bytes(invoice.original.content))[0], document=document)
+    if not document.unconfirmed:
+        return Proposal(document, sheets=read.sheets, places=_still_placed(read, document))
+    doubts = read.doubts or [Doubt("lines", text) for text in _faults(document)]
+    return replace(read, document=document, doubts=doubts)
+
+
+def checked(document: ParsedInvoice) -> list[str]:
+    """The sums that hold, in words. None, unless all of them do."""
+    if not document.lines or document.total is None or any(_faults(document)):
+        return []
+    count, currency = len(document.lines), document.currency
+    lines = f"The {count} lines" if count > 1 else "The one line"
+    beside = [name for name, rows in (("charges", document.charges), ("discounts", document.allowances)) if rows]
+    verb = "give" if count > 1 or beside else "gives"
+    tax = (
+        f"Net and tax of {written(document.tax_total, currency)} give" if document.tax_total else "With no tax, that is"
+    )
+    found = [
+        f"{' and '.join([lines, *beside])} {verb} the net, {written(_net(document), currency)}.",
+        f"{tax} the total, {written(document.total, currency)}.",
+    ]
+    to_pay = sums.payable(document)
+    return found + [f"That leaves {written(to_pay, currency)} to pay."] * (to_pay != document.total)
 
 
 def unexplained(document: ParsedInvoice) -> Decimal | None:
@@ -38,100 +66,68 @@ def unexplained(document: ParsedInvoice) -> Decimal | None:
     return document.total - (document.tax_total or ZERO) - _net(document)
 
 
-def from_model(document: ParsedInvoice, text: str) -> Prefill | None:
-    """None if the model is off, or fails."""
-    if (read := read_lines(text, document) if text else None) is None:
+def with_model(read: Proposal) -> Proposal | None:
+    """The same reading with the model's lines, which have no places. None if the model is off, or fails."""
+    if (rows := read_lines(read.text, read.document) if read.text else None) is None:
         return None
-    return Prefill(
-        replace(document, lines=read[0], charges=read[1], allowances=()),
-        "The model read these lines from the page. Check each one.",
+    return replace(
+        read,
+        document=replace(read.document, lines=rows[0], charges=rows[1], allowances=()),
+        doubts=[*(doubt for doubt in read.doubts if not doubt.field.startswith(_ROWS)), Doubt("lines", BY_MODEL)],
+        places={name: place for name, place in read.places.items() if not name.startswith(_ROWS)},
     )
 
 
-def from_orders(document: ParsedInvoice, vendor: Vendor | None, invoice_id: int | None) -> Prefill:
-    """What is left to bill on the named orders; with none named, on the one open order that comes to the total."""
-    if document.is_credit or vendor is None:
-        return _one_line(document)
-    orders, unknown = named_orders(vendor, document.order_refs, without_invoice=invoice_id)
-    if not orders and not unknown:
-        fitting = [
-            order for order in open_orders(vendor, without_invoice=invoice_id) if _fits(_filled(document, [order]))
-        ]
-        orders = fitting if len(fitting) == 1 else []
-    filled = _filled(document, orders)
-    if not filled.lines:
-        return _one_line(document)
-    numbers = ", ".join(order.number for order in orders)
-    if not document.order_ref:
-        return Prefill(
-            replace(filled, order_ref=numbers),
-            f"The page names no order, but what is left to bill on {numbers} comes to its total. Check the lines.",
-        )
-    return Prefill(filled, f"These lines are what is left to bill on {numbers}, not what the page says. Check them.")
+def _faults(document: ParsedInvoice) -> Iterator[str]:
+    if not document.lines:
+        yield "No lines were found. Type them from the page."
+    elif document.tax_total is None and (gap := unexplained(document)):
+        yield f"No tax was found, and the lines are {written(abs(gap), document.currency)} away from the total."
+    yield from (text for _, text in sums.gaps(document, billed_things(document)))
 
 
-def _filled(document: ParsedInvoice, orders: Sequence[OrderFacts]) -> ParsedInvoice:
-    """The whole open balance, unless what has been delivered so far explains the total."""
-    lines = [line for order in orders for line in order.lines]
-    alike = Counter((line.item, line.description) for line in lines)
+def _afresh(original: Original, stored: ParsedInvoice) -> Proposal:
+    """Release 1.0 kept no reading, and took each file for one invoice."""
+    buyer = buyer_facts(controls())
+    hotel = (*buyer.names, *buyer.tax_ids) if buyer else (profile().name,)
+    try:
+        papers = read_any(original.name, bytes(original.content), hotel)
+    except UnreadableDocument as error:
+        return Proposal.blank(error.message)
+    read = max(papers, key=lambda each: (key(each.document.number) == key(stored.number), each.kind.is_bill))
+    if read.awaits_ocr:
+        return Proposal.blank(UNREAD_PICTURE, read.sheets)
+    doubts = []
+    if not read.kind.is_bill:
+        doubts.append(Doubt("kind", f"It reads as a {read.kind.replace('_', ' ')}, which is no bill."))
+    if len(papers) > 1:
+        doubts.append(Doubt("", f"The file holds {len(papers)} papers. Discard this and add the file again for all."))
+    return replace(read, doubts=[*doubts, *read.doubts])
 
-    def billing(quantities: list[Decimal]) -> ParsedInvoice:
-        billed = tuple(
-            _line(line, quantity, name_order=len(orders) > 1, name_line=alike[line.item, line.description] > 1)
-            for line, quantity in zip(lines, quantities, strict=True)
-            if quantity > 0
-        )
-        return _with_tax(replace(document, lines=billed))
 
-    whole = billing([line.left for line in lines])
-    delivered = billing(
-        [min(each.left, each.received - each.billed) if each.needs_receipt else each.left for each in lines]
-    )
-    return delivered if delivered.lines and _fits(delivered) else whole
-
-
-def _line(line: OrderLineFacts, quantity: Decimal, *, name_order: bool, name_line: bool) -> ParsedLine:
-    return ParsedLine(
-        description=line.description,
-        item=line.item,
-        unit=line.unit,
-        quantity=quantity,
-        unit_price=line.unit_price,
-        tax_rate=line.tax_rate,
-        order_ref=line.order if name_order else "",
-        order_line=line.line if name_line else "",
+def _brought_up_to_date(stored: ParsedInvoice, read: Proposal) -> ParsedInvoice:
+    """The new reading, with the order and the currency that the books had settled."""
+    fresh = with_stated_payment(read.document).with_positive_total()
+    if fresh.total is None or not fresh.unconfirmed:
+        return stored
+    is_same_bill = not stored.number or key(stored.number) == key(fresh.number)
+    return replace(
+        fresh,
+        order_ref=(stored.order_ref if is_same_bill else "") or fresh.order_ref,
+        currency=stored.currency if read.bare_dollars or not fresh.currency else fresh.currency,
     )
 
 
-def _with_tax(document: ParsedInvoice) -> ParsedInvoice:
-    """Where no tax was found on the page, the lines' own is taken if it explains the total."""
-    if document.tax_total is not None:
-        return document
-    tax = sums.tax_on([(each.amount, each.tax_rate or ZERO) for each in billed_things(document)], document.currency)
-    return next(filter(_fits, (replace(document, tax_total=each) for each in (tax, ZERO))), document)
-
-
-def _one_line(document: ParsedInvoice) -> Prefill:
-    if not document.total:
-        return Prefill(document)
-    net = document.total - (document.tax_total or ZERO) - _net(replace(document, lines=()))
-    rate = _rate(document.tax_total, net, document.currency)
-    line = ParsedLine(description="", quantity=Decimal(1), unit_price=net, tax_rate=rate)
-    origin = "No open order gives the lines. Describe what is billed, or type each line."
-    return Prefill(replace(document, lines=(line,)), origin)
-
-
-def _rate(tax: Decimal | None, net: Decimal, currency: str) -> Decimal | None:
-    """The roundest rate that gives this tax."""
-    if tax is None or net <= 0:
-        return None
-    rates = (round(tax * 100 / net, places) for places in range(4))
-    return next((rate for rate in rates if sums.tax_on([(net, rate)], currency) == tax), None)
+def _still_placed(read: Proposal, document: ParsedInvoice) -> dict[str, Place]:
+    """A row's place goes by its index, so it is dropped where another row may have moved there."""
+    moved = {
+        f"{name}.{at}"
+        for name in _ROWS
+        for at, (was, now) in enumerate(zip(getattr(read.document, name), getattr(document, name), strict=False))
+        if was.amount != now.amount and was.description != now.description
+    }
+    return {name: place for name, place in read.places.items() if name not in moved}
 
 
 def _net(document: ParsedInvoice) -> Decimal:
     return total(billed.amount for billed in billed_things(document))
-
-
-def _fits(document: ParsedInvoice) -> bool:
-    return unexplained(document) == 0

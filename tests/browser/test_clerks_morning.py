@@ -54,10 +54,9 @@ def test_a_clerks_morning(page, open_page, sign_in, staff, tmp_path):
     expect(page.get_by_text("The PDF is damaged")).to_be_visible()
 
     page.get_by_role("link", name="Start confirming").click()
-    expect(page.get_by_label("Number")).to_have_value("CB-3318")
+    expect(page.get_by_role("textbox", name="Number")).to_have_value("CB-3318")
     expect(page.get_by_alt_text("Page 1 of the original")).not_to_have_js_property("naturalHeight", 0)
-    expect(page.get_by_text("Unexplained difference: 35.00")).to_be_visible()
-    page.get_by_role("button", name="Add “Delivery” from the page").click()
+    expect(page.get_by_text("The 3 lines give the net")).to_be_visible()
     expect(page.get_by_text("come to the total")).to_be_visible()
     page.get_by_role("button", name="Confirm and review").click()
     expect(page.get_by_text("CB-3318 is saved")).to_be_visible()
