@@ -55,11 +55,10 @@ def test_the_sums_follow_what_is_typed(page, confirm):
 
 def test_a_phone_shows_each_place_by_its_field(phone, confirm):
     confirm(phone, doubted("number"))
-    darkest = (
-        "crop => Math.min(...crop.getContext('2d').getImageData(0, 0, crop.width, crop.height).data.filter(Boolean))"
-    )
+    pixels = "crop.getContext('2d').getImageData(0, 0, crop.width, crop.height).data"
+    has_ink = f"crop => {pixels}.some(shade => shade > 0 && shade < 100)"
     for holder in (".field-number", "#lines li"):
-        assert phone.locator(f"{holder} canvas").evaluate(darkest) < 100
+        assert phone.locator(f"{holder} canvas").evaluate(has_ink)
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
 
 
