@@ -10,17 +10,12 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api.views import StaffView
 from core.errors import Refusal
 from core.imports.api import UploadField
 from core.stepwise import StepwiseView
-from invoices.api.bodies import DocumentSerializer
-from invoices.api.fields import FigureField
 from invoices.api.reviews import InvoiceSerializer, review_of
-from invoices.intake import prefill
 from invoices.intake.files import take_files, uploaded
-from invoices.models import Invoice
-from invoices.services.locking import existing
+from invoices.intake.proposal_api import ProposalView
 
 
 class UploadSerializer(serializers.Serializer[Any]):
@@ -43,16 +38,6 @@ class UploadedSerializer(InvoiceSerializer):
 
     class Meta(InvoiceSerializer.Meta):
         fields = [*InvoiceSerializer.Meta.fields, "files"]
-
-
-class ProposalQuerySerializer(serializers.Serializer[Any]):
-    lines = serializers.ChoiceField(["order", "model"], default="order", help_text="Where the lines come from.")
-
-
-class InvoiceProposalSerializer(serializers.Serializer[Any]):
-    document = DocumentSerializer()
-    unexplained = FigureField(allow_null=True, help_text="What the total holds beyond the lines, charges and tax.")
-    notes = serializers.ListField(child=serializers.CharField(), help_text="What a person should check.")
 
 
 class UploadView(StepwiseView):
@@ -78,28 +63,6 @@ class UploadView(StepwiseView):
         if len(refusals) == 1:
             raise refusals[0]
         raise Refusal(f"None of the {len(taken)} documents could be read.", code="unreadable", details=listed)
-
-
-class ProposalView(StaffView):
-    needs = {"get": "invoices.change_invoice"}
-
-    @extend_schema(parameters=[ProposalQuerySerializer], responses=InvoiceProposalSerializer)
-    def get(self, request: Request, id: int) -> Response:
-        """A plain PDF's figures, with lines filled in. Have a person check `document`, then PUT it to `document/`."""
-        query = ProposalQuerySerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        invoice = existing(Invoice.objects.live(), id)
-        read = prefill.as_read(invoice)
-        offer: prefill.Prefill | None = prefill.Prefill(read.document)
-        if query.validated_data["lines"] == "model":
-            offer = prefill.from_model(read.document, read.text)
-        elif read.document.unconfirmed:
-            offer = prefill.from_orders(read.document, invoice.vendor, invoice.pk)
-        if offer is None:
-            raise Refusal("No model could read this invoice's lines. Take them from the order.", code="no_model")
-        notes = [*(doubt.text for doubt in read.doubts), *filter(None, [offer.origin])]
-        facts = {"document": offer.document, "unexplained": prefill.unexplained(offer.document), "notes": notes}
-        return Response(InvoiceProposalSerializer(facts).data)
 
 
 urlpatterns = [
