@@ -5,11 +5,9 @@ def _may(verbs: str, models: str) -> set[str]:
     return {f"invoices.{verb}_{model}" for verb in verbs.split() for model in models.split()}
 
 
-_ENTERING = _may("view add change", "vendor order orderline receipt invoice")
 _READING = _may("view", "term price decision bankchange controls sample exportbatch")
 _PRICING = _may("add change", "price")
 _ENTERING = _may("view add change", "vendor order orderline receipt invoice") | _may("view change", "paper")
-_READING = _may("view", "term decision bankchange controls sample exportbatch")
 _CLERK = _ENTERING | _READING | {"invoices.escalate_invoice", "invoices.add_exportbatch", "memory.view_memory"}
 
 # Terms, past decisions and the controls say what is approved with no person, so only approvers write them.

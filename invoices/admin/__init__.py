@@ -19,8 +19,8 @@ from invoices.assistant import pages as assistant
 from invoices.contracts import pages as contracts
 from invoices.intake import admin as intake
 from invoices.mailbox import pages as mailbox
-from invoices.triage import pages as triage
 from invoices.papers import admin as papers
+from invoices.triage import pages as triage
 
 __all__ = [
     "assistant",
@@ -34,8 +34,8 @@ __all__ = [
     "mailbox",
     "orders",
     "originals",
-    "prices",
     "papers",
+    "prices",
     "queue",
     "review",
     "senders",

@@ -18,9 +18,6 @@ from django.utils.http import content_disposition_header
 from core.console import page
 from invoices.documents import UnreadableDocument
 from invoices.documents.child import in_child
-from invoices.documents.pdf import page_count, page_png
-from invoices.documents.xml import as_text
-from invoices.models import Invoice, Original
 from invoices.documents.pdf import is_pdf, page_count
 from invoices.intake.pages.sheets import AS_IT_LIES, Sheet
 from invoices.intake.pictures.drawing import page_jpeg
@@ -94,18 +91,6 @@ def preview(invoice: Invoice, sheets: Sequence[Sheet] = ()) -> Preview | None:
     """The invoice's own pages."""
     if invoice.original is None:
         return None
-    if original.media_type in PICTURES:
-        return Preview(original.name, range(1, 2))
-    if original.media_type == PDF:
-        try:
-            count = in_child(page_count, bytes(original.content))
-        except UnreadableDocument:
-            count = 0
-        return Preview(original.name, range(1, min(count, MOST_PAGES) + 1), max(count - MOST_PAGES, 0))
-    start = Substr("content", 1, MOST_TEXT + 1, output_field=BinaryField())
-    content = bytes(Original.objects.filter(pk=original.pk).values_list(start, flat=True).get())
-    text = as_text(content[:MOST_TEXT])
-    return Preview(original.name, text=text + "…" * (len(content) > MOST_TEXT))
     return preview_of(
         invoice.original,
         sheets or sheets_of(Pages.objects.filter(invoice=invoice).first()),

@@ -15,8 +15,8 @@ from invoices.export.api import ExportViewSet
 from invoices.insight import api as insight
 from invoices.intake import api as intake
 from invoices.mailbox import api as mailbox
-from invoices.triage import api as triage
 from invoices.papers import api as papers
+from invoices.triage import api as triage
 
 router = SimpleRouter()
 router.register("invoices", InvoiceViewSet)

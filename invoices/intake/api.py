@@ -15,10 +15,8 @@ from core.imports.api import UploadField
 from core.stepwise import StepwiseView
 from invoices.api.reviews import InvoiceSerializer, review_of
 from invoices.intake.files import take_files, uploaded
-from invoices.models import Invoice
-from invoices.papers.serializers import PaperSerializer
-from invoices.services.locking import existing
 from invoices.intake.proposal_api import ProposalView
+from invoices.papers.serializers import PaperSerializer
 
 
 class UploadSerializer(serializers.Serializer[Any]):

@@ -14,12 +14,8 @@ from core.models import User
 from core.stepwise import store_once
 from invoices.documents import MAX_DOCUMENT_BYTES, UnreadableDocument
 from invoices.intake.reading import read_any
-from invoices.intake.recognition import recognise
-from invoices.intake.unpacking import Unpacked, unpack
-from invoices.models import Invoice
-from invoices.services.intake import File, receive, unreadable
-from invoices.intake.reading import Unpacked, read_any, unpack
 from invoices.intake.recognition import Recognised, hotel_marks, recognise
+from invoices.intake.unpacking import Unpacked, unpack
 from invoices.models import Invoice, Original, Paper
 from invoices.papers.selectors import bills_in, papers_in
 from invoices.papers.storing import store_file

@@ -4,23 +4,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from core.profile import profile
 from invoices.advice.lines import read_lines
 from invoices.documents import ParsedInvoice, UnreadableDocument
 from invoices.intake.pages.proposal import Doubt, Proposal
 from invoices.intake.pages.sheets import Place
 from invoices.intake.reading import read_any
+from invoices.intake.recognition import hotel_marks
 from invoices.models import Invoice, Original, Pages
+from invoices.papers.pictures import request_reading
 from invoices.rules import sums
 from invoices.rules.billed import billed_things
 from invoices.rules.keys import key
 from invoices.rules.money import ZERO, total, written
 from invoices.rules.standing import with_stated_payment
 from invoices.rules.stored import from_json
-from invoices.selectors.controls import buyer_facts, controls
 
 BY_MODEL = "The model read these lines from the page. Check each one."
-UNREAD_PICTURE = "This picture was stored without being read. Type the figures from it, or discard it and add it again."
 _ROWS = ("lines", "charges", "allowances")
 
 
@@ -31,6 +30,8 @@ def as_read(invoice: Invoice) -> Proposal:
         read = from_json(Proposal, pages.proposal)
     elif document.unconfirmed and invoice.original:
         read = _afresh(invoice.original, document)
+        if read.awaits_ocr:
+            request_reading(invoice_id=invoice.pk, waiting=read)
         document = document if document.lines else _brought_up_to_date(document, read)
     else:
         return Proposal(document)
@@ -88,15 +89,13 @@ def _faults(document: ParsedInvoice) -> Iterator[str]:
 
 def _afresh(original: Original, stored: ParsedInvoice) -> Proposal:
     """Release 1.0 kept no reading, and took each file for one invoice."""
-    buyer = buyer_facts(controls())
-    hotel = (*buyer.names, *buyer.tax_ids) if buyer else (profile().name,)
     try:
-        papers = read_any(original.name, bytes(original.content), hotel)
+        papers = read_any(original.name, bytes(original.content), hotel_marks())
     except UnreadableDocument as error:
         return Proposal.blank(error.message)
     read = max(papers, key=lambda each: (key(each.document.number) == key(stored.number), each.kind.is_bill))
     if read.awaits_ocr:
-        return Proposal.blank(UNREAD_PICTURE, read.sheets)
+        return read
     doubts = []
     if not read.kind.is_bill:
         doubts.append(Doubt("kind", f"It reads as a {read.kind.replace('_', ' ')}, which is no bill."))

@@ -54,6 +54,44 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Companion",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "sheets",
+                    models.JSONField(
+                        default=list, help_text="The invoice's own Sheets, with no words. Empty: all there are."
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Layout",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("lessons", models.JSONField(default=dict, help_text="The reader's Lessons.")),
+                (
+                    "read_as",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(),
+                        default=list,
+                        help_text="Names that the reader took for the seller's.",
+                        size=None,
+                    ),
+                ),
+                (
+                    "clean_run",
+                    models.PositiveIntegerField(default=0, help_text="Text PDFs in a row that needed no correction."),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Mail",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -151,6 +189,26 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("proposal", models.JSONField(help_text="The reader's Proposal, with its sheets, doubts and places.")),
+                (
+                    "ocr",
+                    models.CharField(
+                        blank=True,
+                        choices=[("due", "Being read"), ("failed", "Could not be read")],
+                        help_text="Blank: there is nothing left to read.",
+                        max_length=6,
+                    ),
+                ),
+                ("kind_is_given", models.BooleanField(default=False, help_text="A person has said what it is.")),
+                (
+                    "corrected",
+                    models.BooleanField(
+                        help_text="Whether a person changed the reading. Null: none has looked.", null=True
+                    ),
+                ),
+                (
+                    "lesson_due",
+                    models.BooleanField(default=False, help_text="The worker has yet to learn from a person's word."),
+                ),
             ],
             options={
                 "verbose_name_plural": "pages",
@@ -177,6 +235,20 @@ class Migration(migrations.Migration):
                 ("vendor_name", models.TextField(blank=True, help_text="As the paper gives it.")),
                 ("paper_date", models.DateField(blank=True, null=True, verbose_name="date")),
                 ("received_at", models.DateTimeField()),
+                (
+                    "page_numbers",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.PositiveSmallIntegerField(),
+                        default=list,
+                        help_text="Its pages of the file.",
+                        size=None,
+                    ),
+                ),
+                ("kind_in_doubt", models.BooleanField(default=False, help_text="Until a person has said what it is.")),
+                (
+                    "is_filed",
+                    models.BooleanField(default=True, help_text="False once a person has said that it is a bill."),
+                ),
             ],
             options={
                 "default_permissions": ("change", "view"),
@@ -245,6 +317,18 @@ class Migration(migrations.Migration):
                 "default_permissions": ("add", "change", "view"),
             },
         ),
+        migrations.CreateModel(
+            name="Trust",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("given_at", models.DateTimeField()),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("end_reason", models.TextField(blank=True)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
         migrations.RemoveConstraint(
             model_name="bankchange",
             name="one_pending_bank_change",
@@ -254,6 +338,13 @@ class Migration(migrations.Migration):
             name="adds",
             field=models.BooleanField(
                 default=False, help_text="A further account, beside the one that is paid by default."
+            ),
+        ),
+        migrations.AddField(
+            model_name="invoice",
+            name="first_page",
+            field=models.PositiveSmallIntegerField(
+                db_default=1, default=1, help_text="One file may hold several bills."
             ),
         ),
         migrations.AddField(
@@ -318,6 +409,7 @@ class Migration(migrations.Migration):
                     ("superseded", "Earlier approval that no longer counts"),
                     ("compliant", "Compliant invoice"),
                     ("duplicate", "Earlier document"),
+                    ("trust", "Trusted PDF"),
                     ("memory", "Recalled memory"),
                     ("reflection", "Reading of the history"),
                 ],
@@ -450,6 +542,27 @@ class Migration(migrations.Migration):
             name="invoice",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="billed_prices", to="invoices.invoice"
+            ),
+        ),
+        migrations.AddField(
+            model_name="companion",
+            name="invoice",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.PROTECT, related_name="companion", to="invoices.invoice"
+            ),
+        ),
+        migrations.AddField(
+            model_name="companion",
+            name="original",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="companions", to="invoices.original"
+            ),
+        ),
+        migrations.AddField(
+            model_name="layout",
+            name="vendor",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE, related_name="layout", to="invoices.vendor"
             ),
         ),
         migrations.AddField(
@@ -603,6 +716,36 @@ class Migration(migrations.Migration):
             name="prices",
             field=models.ManyToManyField(blank=True, related_name="+", to="invoices.price"),
         ),
+        migrations.AddField(
+            model_name="trust",
+            name="given_by",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="trust",
+            name="vendor",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="trusts", to="invoices.vendor"
+            ),
+        ),
+        migrations.AddField(
+            model_name="pages",
+            name="trust",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="Taken as confirmed under it.",
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="pages",
+                to="invoices.trust",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="mailattachment",
             constraint=models.UniqueConstraint(fields=("mail", "place"), name="one_attachment_a_place"),
@@ -610,13 +753,6 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="mailsighting",
             constraint=models.UniqueConstraint(fields=("mailbox", "uid"), name="one_sighting_a_uid"),
-        ),
-        migrations.AddConstraint(
-            model_name="pages",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("invoice__isnull", False), ("paper__isnull", False), _connector="OR"),
-                name="pages_are_of_one",
-            ),
         ),
         migrations.AddConstraint(
             model_name="price",
@@ -640,6 +776,19 @@ class Migration(migrations.Migration):
                 condition=models.Q(("price_base__gt", 0), ("unit_price__gte", 0)),
                 name="price_figures_in_range",
                 violation_error_message="A price cannot be negative, and is for more than no units.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="trust",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("ended_at__isnull", True)), fields=("vendor",), name="one_standing_trust"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="pages",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("invoice__isnull", False), ("paper__isnull", False), _connector="OR"),
+                name="pages_are_of_one",
             ),
         ),
     ]

@@ -5,9 +5,8 @@ from invoices.models.controls import Controls, CurrencyLimit, Sample
 from invoices.models.decisions import Decision, Verdict
 from invoices.models.invoices import WAITING, Allocation, ExportBatch, Invoice, InvoiceType, Original, Source, Status
 from invoices.models.orders import Order, OrderLine, Receipt
-from invoices.models.papers import Pages, Paper, PaperKind
-from invoices.models.prices import BilledPrice, Price
 from invoices.models.papers import Companion, Layout, Ocr, Pages, Paper, PaperKind, Trust
+from invoices.models.prices import BilledPrice, Price
 from invoices.models.reviews import Evidence, Finding, Review
 from invoices.models.vendors import BankChange, Term, Vendor
 from invoices.rules.vocabulary import HOLDS, Cover, Effect, EvidenceKind, FindingKind, Outcome
@@ -33,11 +32,11 @@ __all__ = [
     "FindingKind",
     "Invoice",
     "InvoiceType",
+    "Layout",
     "Mail",
     "MailAttachment",
     "MailSighting",
     "Mailbox",
-    "Layout",
     "Ocr",
     "Order",
     "OrderLine",

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db import transaction
 
 from core import audit
+from core.queue import enqueue
 from invoices.documents import UnreadableDocument
 from invoices.intake import reading as reader
 from invoices.intake.pages.proposal import Proposal
@@ -13,12 +14,21 @@ from invoices.intake.recognition import Recognised, hotel_marks, recognise
 from invoices.models import Invoice, Ocr, Original, Pages, Status
 from invoices.papers.arrival import Arrival
 from invoices.papers.selectors import is_untouched, proposal_of
-from invoices.papers.storing import lock_for, place
+from invoices.papers.storing import READ_TASK, lock_for, place
 from invoices.rules.duplicates import same_number
 from invoices.rules.stored import to_json
 from invoices.services.decisions import discard
 from invoices.services.locking import lock_invoice
 from invoices.services.reviews import review_locked
+
+
+@transaction.atomic
+def request_reading(*, invoice_id: int, waiting: Proposal) -> None:
+    """For a scan that release 1.0 stored unread."""
+    invoice = lock_invoice(invoice_id)
+    if not Pages.objects.filter(invoice=invoice).exists():
+        Pages.objects.create(invoice=invoice, proposal=to_json(Proposal, waiting), ocr=Ocr.DUE)
+        enqueue(READ_TASK, invoice_id)
 
 
 def finish_reading(*, invoice_id: int, now: datetime) -> None:

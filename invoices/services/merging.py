@@ -16,9 +16,8 @@ from invoices.selectors.vendors import currency_of
 from invoices.services import memories
 from invoices.services.decisions import withdraw_all
 from invoices.services.locking import lock_vendors
-from invoices.services.vendors import request_bank_change, request_further_account, review_for_vendors
 from invoices.services.trust import merge_papers
-from invoices.services.vendors import request_bank_change, review_for_vendors
+from invoices.services.vendors import request_bank_change, request_further_account, review_for_vendors
 from memory import tags
 from memory.services import retag, withdraw
 

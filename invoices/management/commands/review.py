@@ -8,10 +8,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from invoices.api.reviews import review_of
-from invoices.intake.files import take_files
-from invoices.intake.unpacking import from_disk
 from invoices.intake.files import Taken, take_files, taken_from
-from invoices.intake.reading import from_disk
+from invoices.intake.unpacking import from_disk
 from invoices.models import Invoice, Outcome
 from invoices.papers.pictures import finish_reading
 from invoices.papers.serializers import PaperSerializer

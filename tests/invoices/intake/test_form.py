@@ -14,8 +14,8 @@ from PIL import Image
 
 from core.errors import Conflict
 from invoices.documents import Adjustment, ParsedLine
-from invoices.intake import forms
-from invoices.intake.pages.proposal import Doubt
+from invoices.intake import forms, reading
+from invoices.intake.pages.proposal import Doubt, Proposal
 from invoices.intake.reading import read_any
 from invoices.models import Invoice
 from invoices.services.intake import File
@@ -24,6 +24,7 @@ from tests.invoices.intake.drawing import draw
 from tests.invoices.intake.published import CORPUS
 from tests.invoices.intake.waiting import awaiting_ocr, finish_ocr, paper, sketch, waiting
 from tests.llm.server import fails, says
+from tests.worker import run_queued
 
 pytestmark = pytest.mark.django_db
 
@@ -237,6 +238,15 @@ def test_a_bill_that_release_1_stored_is_read_afresh(clerk):
     send(clerk, edit_url(invoice))
     invoice.refresh_from_db()
     assert (invoice.number, invoice.order_ref, invoice.allocations.get().quantity) == ("P-1", order, 100)
+
+
+def test_a_scan_that_release_1_stored_is_read_by_the_worker(clerk, monkeypatch):
+    monkeypatch.setattr(reading, "engine", object)
+    monkeypatch.setattr(reading, "read_pictures", lambda *_: read_any("", paper()))
+    invoice = store(Proposal.blank("").document, file=File("a.png", picture()))
+    assert all("is being read" in clerk.get(edit_url(invoice)).text for _ in range(2))
+    run_queued()
+    assert filled(clerk.get(edit_url(invoice)))["lines-0-quantity"] == "100"
 
 
 def test_what_is_typed_while_a_picture_is_read_is_not_lost_to_the_reading(clerk):
