@@ -1,4 +1,4 @@
-"""The queue's order. docs/queue.md gives the same rule in words."""
+"""The queue's order. docs/payables.md gives the same rule in words."""
 
 from datetime import date, timedelta
 from decimal import Decimal

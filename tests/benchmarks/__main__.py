@@ -13,6 +13,7 @@ ROWS = {
     "turn": "chat.turn",
     "profile": "turn_profile.profile",
     "reader": "reader.each_message",
+    "paper": "paper.each_page",
     "poll": "chat.poll",
     "crowd": "chat.crowd",
     "review": "reviews.against_recall",

@@ -95,7 +95,7 @@ class _Scales:
             (1, at_foot or name.address_follows),
             (0.7, any(_CONTACT.search(each.text) for each in (piece, *block))),
             (0.8, any(other.piece is not piece and fold(other.text) == key for other in self.names)),
-            (-4.5, bool(find(name.text, "lodging")) and not find(name.text, "trade", compounds=True)),
+            (-4.5, _is_lodging(name)),
             (-5, any(find(each.text, "bank", compounds=True) for each in (name, piece.before) if each)),
             (-2, not name.is_legal and not is_brand and piece.over is not None and piece.over in self.top),
         )
@@ -107,6 +107,21 @@ class _Scales:
 
 def _legibility(name: Name) -> float:
     return min(word.sure for word in name.piece.words_of(name.text))
+
+
+def find_buyer(pieces: Sequence[Piece], hotel: Collection[str]) -> str:
+    """The hotel's own name, if it stands on the page; else the firm that the paper is plainly made out to."""
+    text = fold(" ".join(piece.text for piece in pieces))
+    if ours := next((each for each in hotel if fold(each) in text and not any(map(str.isdigit, each))), ""):
+        return ours
+    headed = _blocks(pieces)["buyer"][:2]
+    names = [name for piece in headed for name in names_in(piece, _after_heading(piece))]
+    names += [name for piece in pieces[:LETTERHEAD_PIECES] for name in names_in(piece) if _is_lodging(name)]
+    return next((name.text for name in names if name.is_legal), "")
+
+
+def _is_lodging(name: Name) -> bool:
+    return bool(find(name.text, "lodging")) and not find(name.text, "trade", compounds=True)
 
 
 def _is_ours(name: Name, hotel: Collection[str]) -> bool:

@@ -73,6 +73,7 @@ def _propose(
         currency="USD" if currency == "$" else currency,
         seller_name=lessons.seller_name or seller.name,
         seller_tax_ids=seller.tax_ids,
+        buyer_names=(buyer,) if (buyer := parties.find_buyer(head, hotel)) not in ("", seller.name) else (),
         accounts=tuple(accounts),
         order_ref=seen["order_ref"].text if "order_ref" in seen else "",
         original_invoice=seen["original_invoice"].text if "original_invoice" in seen else "",

@@ -126,8 +126,14 @@ def _worth(entry: Entry, first: Entry, closed: bool) -> float:
     if entry.heading and not first.heading:
         return -1  # what stands above a heading is not of its table
     if entry.product:
-        is_tax = entry.product.quantity is None and (closed or entry.mentions_tax or under == "tax")
+        is_share = entry.product.step.factor == 0.01 and entry.product.price_figure.is_money
+        is_apart = entry.heading is not first.heading and not (entry.heading and entry.heading.has("description"))
+        is_tax = (entry.product.quantity is None and (closed or entry.mentions_tax or under == "tax")) or (
+            is_share and is_apart
+        )
         return -1.5 if is_tax else 2 + fits - 0.5 * (entry.product.step.kind == "tax")
+    if entry.heading is not first.heading and entry.heading and not entry.heading.has("description"):
+        return -1  # a table of taxes or charges
     if not has_words(entry.label):
         return 0.2 + fits if entry.quantity and not entry.quantity.is_money and not closed else -1.5
     if entry.quantity and entry.heading:

@@ -61,7 +61,7 @@ def _upright(page: Pixels, size: float, engine: Tesseract) -> tuple[list[Strip],
 
 def _words(strips: Sequence[Strip], script: str, engine: Tesseract) -> Iterator[Word]:
     looks = {strip: [words] for strip, words in _look(engine, strips, script, PLAIN).items()}
-    language = LANGUAGES[language_of(" ".join(word.text for each in looks.values() for word in each[0]))]
+    language = LANGUAGES.get(language_of(" ".join(word.text for each in looks.values() for word in each[0])), "eng")
     language = language if script == "eng" and language in engine.languages else "eng"
     again = [strip for strip in strips if _is_worth_another_look(looks[strip][0], language != "eng")]
     second = _look(engine, again, language, WIDE)

@@ -59,6 +59,7 @@ def _without_slips(word: Word, *, alone: bool) -> str:
         text = text.translate(_DIGITS)
     for slip, meant in _IN_ABBREVIATIONS.items():
         text = re.sub(slip, meant, text)
+    text = re.sub(r"^[csuvwxz](?=[A-Z]*[-/]?\d{4})", lambda found: found[0].upper(), text)  # alike in either case
     text = re.sub(r"(?<=\d)(?:[.,]{2}|[;·])(?=\d\d\b)", ".", text)
     return _NOUGHTS.sub(lambda found: "0" * len(found[0]), text)
 

@@ -13,7 +13,7 @@ from invoices.documents import UnreadableDocument
 # By the names of the page reader's languages.
 LANGUAGES = {
     "en": "eng", "de": "deu", "fr": "fra", "es": "spa", "it": "ita", "pt": "por", "nl": "nld", "pl": "pol",
-    "sv": "swe", "tr": "tur", "ru": "rus", "zh": "chi_sim", "ja": "jpn",
+    "sv": "swe", "tr": "tur", "ru": "rus", "zh": "chi_sim",
 }  # fmt: skip
 SECONDS = 60
 

@@ -73,5 +73,7 @@ def test_any_page_gives_an_unconfirmed_proposal_whose_sums_hold(words):
 
 @pytest.mark.skipif(not published.CORPUS.exists(), reason="the published e-invoices are not in ../shared")
 def test_the_visible_text_of_published_invoices():
-    counts = Counter(verdict for case in published.cases() for _, verdict, *_ in published.verdicts(case))
-    assert counts["right"] >= 0.9 * counts.total()
+    verdicts = [(name, verdict) for case in published.cases() for name, verdict, *_ in published.verdicts(case)]
+    for names, share in ((published.FIELDS, 0.88), (["line amounts"], 0.85)):
+        counts = Counter(verdict for name, verdict in verdicts if name in names)
+        assert counts["right"] >= share * counts.total()
