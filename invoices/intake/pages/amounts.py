@@ -107,7 +107,12 @@ def _labelled(paper: Paper, index: int) -> Iterator[tuple[Figure, str]]:
 def _joined(label: str, more: str) -> str:
     """Words in a new piece start a new label: what stands further left is another column."""
     is_wide_set = len(label.strip()) == len(more.strip()) == 1
-    return more if label.endswith("\n") and has_words(more) and not is_wide_set else f"{label.rstrip()} {more}"
+    is_count = re.fullmatch(r"[\d.,]+ ?\w{1,6}\.?", more.strip())  # "Total  128 pcs  36,700.00"
+    return (
+        more
+        if label.endswith("\n") and has_words(more) and not is_wide_set and not is_count
+        else f"{label.rstrip()} {more}"
+    )
 
 
 def has_words(text: str) -> bool:

@@ -8,7 +8,7 @@ from rapidfuzz.fuzz import ratio
 from core.tables.text import fold
 from invoices.intake.pages import kinds, references
 from invoices.intake.pages.paper import Paper
-from invoices.intake.pages.pieces import Row
+from invoices.intake.pages.pieces import Row, text_of
 from invoices.intake.pages.sums import read_sums
 
 SAME_PAGE = 96  # percent of the text
@@ -59,7 +59,9 @@ def _begins_another(page: _Page, paper: Sequence[_Page]) -> bool:
         apart = page.title.kind in (kinds.Kind.DELIVERY_NOTE, kinds.Kind.STATEMENT, kinds.Kind.REMINDER)
         return apart and page.title.weight > kinds.PLAIN_TITLE + 0.5 and _is_whole(paper)
     known = {each.number for each in paper} - {""}
-    return bool(page.number and known) and page.number not in known and _has_total(paper)
+    if not page.number:  # it may stand on a bill's last page only
+        return text_of(page.rows[0]) == text_of(first.rows[0]) and bool(known) and _is_whole(paper)
+    return bool(known) and page.number not in known and _has_total(paper)
 
 
 def _has_total(paper: Sequence[_Page]) -> bool:

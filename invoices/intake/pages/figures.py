@@ -1,5 +1,6 @@
 """The numbers in a paper's rows, each with every value that its spelling allows."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,6 +20,7 @@ _LEAD_IN = re.compile(r".*(?::|\.{2,}|[\u3000-\u9fff]\)?)|[x×@*=]")
 _CENTS = re.compile(r"(?<![\d.,/-])\d+(?:[.,'’]\d{3})*([.,])\d\d(?![\d.,/])")
 _UNSPACED_THOUSANDS = re.compile(r"(?<![\d.,])(?:\d{4,}|\d{1,3}[.,'’]\d{3})[.,]\d\d(?![\d.,])")
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3} \d{3}[.,]\d\d(?![\d.,])")
+_SPANISH_CENTS = re.compile(r"(?<=\d)['’](?=\d\d(?!\d))")  # 43'70
 _MINUS = frozenset("-–—")
 LARGEST = 10**11
 
@@ -75,7 +77,7 @@ class Notation:
 
     @classmethod
     def of(cls, text: str, currency_decimals: int, is_pictured: bool) -> "Notation":
-        marks = Counter(_CENTS.findall(text))
+        marks = Counter(_CENTS.findall(_SPANISH_CENTS.sub(",", text)))
         decimals = currency_decimals if marks or currency_decimals == 3 else 0
         mark = "comma" if marks[","] > marks["."] or (not decimals and re.search(r"\d\.\d{3}\b", text)) else "point"
         # OCR loses some spaces.
@@ -131,12 +133,15 @@ def _read(
     text: str, earlier: list[str], later: list[str], notation: Notation
 ) -> tuple[list[Decimal], bool, bool, str, int] | None:
     """The values; whether it is a percentage, and money; its unit; and how much of the text is a label."""
-    parts = _PARTS.fullmatch(text)
+    if re.fullmatch(r"(?:\d\d?%?\+)+\d\d?%?", text):  # one discount after another, as in "10+5"
+        left = math.prod(1 - Decimal(each) / 100 for each in re.findall(r"\d+", text))
+        return [(100 * (1 - Decimal(left))).normalize()], True, False, "", 0
+    parts = _PARTS.fullmatch(_SPANISH_CENTS.sub(",", text))
     if not parts or re.match(r"0\d", parts["digits"]) or not (readings := number_readings(parts["digits"])):
         return None
     lead = found.end() if (found := _LEAD_IN.match(parts["before"])) else 0
     before, after = parts["before"][lead:], parts["after"]
-    sign, unit = before.strip("-–—+(%#"), after.strip("-–—+()%*.,;:")
+    sign, unit = before.strip("-–—+(<%#"), after.strip("-–—+()>%*.,;:")
     if (
         sign
         and not _is_currency(sign)
@@ -157,7 +162,13 @@ def _read(
     is_money = not is_percent and (decimals == notation.decimals or (marked and decimals <= max(notation.decimals, 2)))
     is_money = is_money and not (notation.is_pictured and notation.decimals > decimals == 0 and not parts["dash"])
     bare = len(earlier[1]) < 5 and len(later[0]) < 5
-    negative = bool(_MINUS & set(before)) or led or trailed or (bracketed and is_money and bare)
+    negative = (
+        bool(_MINUS & set(before))
+        or led
+        or trailed
+        or (before[:1], after[-1:]) == ("<", ">")
+        or (bracketed and is_money and bare)
+    )
     signed = [-value if negative and value else value for _, value in values]
     if _is_currency(unit) or unit == "CR":
         unit = ""

@@ -31,6 +31,7 @@ def names_in(piece: Piece, start: int = 0) -> Iterator[Name]:
     for at, part in enumerate(parts):
         leads = find(part, "holder")
         lead = leads[-1].end if leads and leads[-1].end < len(part) - 3 else 0
+        lead = lead or 4 * (not at and part.startswith("for ") and part[4:5].isupper())  # over a signature
         previous = parts[at - 1] if at else piece.before.text if piece.before else ""
         introduced = bool(lead) or any(label.end >= len(previous) - 1 for label in find(previous, "holder"))
         addressed = at + 1 < len(parts) and bool(re.search(r"\d", " ".join(parts[at + 1 :])))
@@ -66,6 +67,8 @@ def _legal_name(text: str) -> tuple[str, str] | None:
     first, end = forms[0], forms[0].end
     for form in forms[1:]:  # "GmbH & Co. KG", "Ltd. Şti."
         end = form.end if len(text[end : form.start].split()) <= 2 else end
+    if more := re.match(r"(?:\.[A-Z](?=\.|$))+", text[end:]):  # "S.A.T."
+        end += more.end()
     end += text[end : end + 1] == "." and ("." in text[first.start : end] or _is_short_for(text, end))
     if first.start == 0 and (following := _run(text[end:].split())):
         return " ".join([text[:end], *following]), " ".join(following)
@@ -84,6 +87,7 @@ def _is_form(text: str, form: Label) -> bool:
     is_label = re.match(r"(?i)co(?:mpany)?\.? ?(?:reg|no\b|number|id\b)", spelled + rest)
     leads = form.start == 0 and rest.strip(". ") and spelled.isascii() and not spelled.isupper()
     in_code = rest[:1] in ("-", "@", "/") or re.search(r"\d", text[max(form.start - 1, 0) : form.end + 1])
+    is_label = is_label or (spelled == "Co" and text[: form.start].endswith(", "))  # an Irish county
     is_word = len(spelled) == 2 and spelled.istitle() and spelled not in ("Co", "Oy")
     return not (is_label or leads or in_code or is_word) and (
         not spelled.islower() or "." in spelled or len(spelled) > 2

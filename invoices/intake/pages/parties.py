@@ -22,6 +22,7 @@ _NATIONAL_NUMBER = re.compile(
 )
 _DOMAIN = re.compile(r"(?:@|www\.)([\w-]+)")
 _CONTACT = re.compile(r"@|www\.|\b(?:tel|tél|telefon|phone|fax|тел)\b|\(\d{3}\) ?\d{3}", re.IGNORECASE)
+_POSTCODE = re.compile(r"\b\d{4,5} [A-ZÄÖÜ]|\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b|, [A-Z]{2} \d{5}")
 BLOCK_LINES = 6
 LETTERHEAD_PIECES = 30
 SURE_LEAD = 1.5
@@ -74,14 +75,20 @@ class _Scales:
         piece, key = name.piece, fold(name.text)
         if piece in self.blocks["buyer"] or key in self.buyers:
             return -9
-        if not (name.is_legal or piece in self.top or piece in self.blocks["seller"] or name.is_introduced):
-            return -9
         block = list(_under(piece))
         is_brand = bool(self.brand and _related(self.brand.text, name.text))
+        # A logo's word may be spelled out over the firm's address.
+        has_address = name.address_follows or any(_POSTCODE.search(each.text) for each in block[:2])
+        is_full_name = is_brand and has_address and self.brand is not None and len(key) > len(fold(self.brand.text)) + 3
+        if not (
+            name.is_legal or piece in self.top or piece in self.blocks["seller"] or name.is_introduced or is_full_name
+        ):
+            return -9
         at_foot = piece.top > 0.85 * piece.sheet.height
         in_domain = any(word in domain for domain in self.domains for word in _telling_words(name.text)[:2])
         signs = (
             (3.5, name.is_legal),
+            (1, is_full_name and not name.is_legal and piece not in self.top),
             (
                 4,
                 piece in self.blocks["seller"][:2]
@@ -91,13 +98,13 @@ class _Scales:
             (2.5, is_brand),
             (1.5, name is self.first or (self.first is not None and _related(self.first.text, name.text))),
             (2, in_domain),
-            (1.5, name.is_introduced),
+            (2.2, name.is_introduced),
             (1, at_foot or name.address_follows),
             (0.7, any(_CONTACT.search(each.text) for each in (piece, *block))),
             (0.8, any(other.piece is not piece and fold(other.text) == key for other in self.names)),
             (-4.5, _is_lodging(name)),
             (-5, any(find(each.text, "bank", compounds=True) for each in (name, piece.before) if each)),
-            (-2, not name.is_legal and not is_brand and piece.over is not None and piece.over in self.top),
+            (-2, not (name.is_legal or is_brand or name.is_introduced) and piece.over in self.top),
         )
         return sum(weight for weight, holds in signs if holds) + min(len(key), 50) / 500
 

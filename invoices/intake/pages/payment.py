@@ -59,7 +59,11 @@ def find_currency(pieces: Sequence[Piece]) -> str:
     votes: defaultdict[str, float] = defaultdict(float)
     for piece in pieces:
         for found in _CURRENCY.finditer(piece.text):
-            if found[0] in "$¥" and piece.sheet.is_picture and not re.match(r" ?\d", piece.text[found.end() :]):
+            if (
+                found[0] in "$¥"
+                and piece.sheet.is_picture
+                and not re.match(r" ?[\d,]+\.\d\d", piece.text[found.end() :])
+            ):
                 continue  # OCR sees these in an S, a Y or a speck
             near = piece.text[max(found.start() - 2, 0) : found.end() + 2]
             if (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from invoices.intake.pages.sheets import Place, Sheet, Word
 
@@ -118,16 +119,21 @@ def _runs(line: list[Word]) -> list[list[Word]]:
 
 def _closed_up(words: list[Word]) -> list[Word]:
     """Joins what is one word: a title in spaced letters, Chinese set wide, and parts that were drawn apart."""
-    spaced = len(words) > 3 and all(len(word.text) == 1 and word.text.isalpha() for word in words)
+    singles = [list(run) for is_single, run in groupby(words, _is_letter) if is_single]
+    spaced = {word for run in singles if len(run) > 3 for word in run[1:]}
     joined = words[:1]
     for word in words[1:]:
         last = joined[-1]
         touches = abs(word.left - last.right) < 0.05 * word.height
-        if spaced or touches or (_is_ideograph(last.text[-1]) and _is_ideograph(word.text[0])):
+        if word in spaced or touches or (_is_ideograph(last.text[-1]) and _is_ideograph(word.text[0])):
             joined[-1] = replace(last, text=last.text + word.text, right=word.right, sure=min(last.sure, word.sure))
         else:
             joined.append(word)
     return joined
+
+
+def _is_letter(word: Word) -> bool:
+    return len(word.text) == 1 and word.text.isalpha()
 
 
 def _is_ideograph(letter: str) -> bool:

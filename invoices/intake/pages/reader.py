@@ -57,8 +57,8 @@ def _propose(
         else set()
     )
     headings = {entry.heading for entry in figures.table.entries if entry.heading} if figures.table else set()
-    billed |= {piece for heading in headings for at in heading.rows for piece in rows[at]}
-    head = [piece for piece in pieces if piece not in billed]
+    in_table = billed | {piece for heading in headings for at in heading.rows for piece in rows[at]}
+    head = [piece for piece in pieces if piece not in in_table]
     seen = _references(head, lessons, kind)
     currency = lessons.currency or paper.shown_currency or payment.home_currency(pieces)
     seller, accounts = parties.find_seller(pieces, hotel, billed), payment.find_accounts(pieces)
@@ -73,7 +73,7 @@ def _propose(
         currency="USD" if currency == "$" else currency,
         seller_name=lessons.seller_name or seller.name,
         seller_tax_ids=seller.tax_ids,
-        buyer_names=(buyer,) if (buyer := parties.find_buyer(head, hotel)) not in ("", seller.name) else (),
+        buyer_names=(buyer,) if (buyer := parties.find_buyer(pieces, hotel)) not in ("", seller.name) else (),
         accounts=tuple(accounts),
         order_ref=seen["order_ref"].text if "order_ref" in seen else "",
         original_invoice=seen["original_invoice"].text if "original_invoice" in seen else "",

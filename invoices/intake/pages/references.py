@@ -13,7 +13,7 @@ from invoices.intake.pages.words import Label, find, labels_in, words
 
 _DATE = re.compile(
     r"(?<![\w./-])(?:\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?日)?"
-    r"|\d\d?(?P<mark>[-/.]) ?\d\d?(?P=mark) ?(?:\d{4}|\d\d)"
+    r"|\d\d?(?P<mark> ?[-/.]) ?\d\d?(?P=mark) ?(?:\d{4}|\d\d)"
     r"|\d\d?(?:st|nd|rd|th|er|\.)?[ -]?(?:de |of )?[^\W\d]{3,12}\.?,?[ -]?(?:de )?(?:\d{4}|\d\d)"
     r"|[^\W\d]{3,12}\.? \d\d?(?:st|nd|rd|th)?,? \d{4})(?![\d/-]|\.\d)"
 )
@@ -22,6 +22,7 @@ _CODE = re.compile(
     r"(?:[A-Z]{1,4} (?=[A-Z]?\d|[A-Z\d.]{1,9}/\d))?[^\W_](?:(?:[\w./-]|\(\d+\))*[^\W_])?(?: ?/ ?\d+(?![\d./-]))*"
 )
 _PAGE_NUMBER = re.compile(r"(?i)\b(?:page|seite|blatt|p[aá]g(?:ina)?|sayfa|strona|стр(?:аница)?)[.: ]*(\d\d?)\b")
+_VAT_NUMBER = re.compile(r"(?:DE|GB|ATU|FR|IT|NL|ES|PT|PL|BE|IE)[\dA-Z]{8,12}")
 _LEAD = re.compile(r"(?:[\s:;.#°–-]|\([^)]*\))*")
 
 
@@ -55,7 +56,7 @@ def date_at(text: str) -> str:
 
 
 def code_at(text: str) -> str:
-    found = re.fullmatch(r"(?:[A-Z]{1,4}[ -]?)?\d{2,}(?: (?:- )?\d{2,}){1,4}", text) or _CODE.match(text)
+    found = re.fullmatch(r"(?:[A-Z]{1,4}[ -]?)?\d+(?: (?:- )?\d{2,}){1,4}", text) or _CODE.match(text)
     if not found or not any(map(str.isdigit, found[0])) or len(found[0]) > 40:
         return ""
     is_date = (day := next(dates_in(text), None)) is not None and day.start() == 0 and day.end() >= found.end()
@@ -110,7 +111,11 @@ def find_number(pieces: Sequence[Piece], *, is_credit: bool) -> Seen | None:
                 "number": 4 if _leads(piece, label) else 2.5,
                 "bare credit": 3,
                 "bare invoice": 3 if len(before.split()) <= 1 else 1,
-                "bare number": 3.5 if titled and not re.search(r"\d{4}", before) else 2 if _leads(piece, label) else 0,
+                "bare number": 3.5
+                if titled and not re.search(r"\d{4}", before)
+                else 2
+                if _leads(piece, label)
+                else 0.6 * (len(before.split()) == 1 or len(before.split()) > 4),
             }.get(label.meaning, 0)
             if not weight:
                 continue
@@ -122,7 +127,7 @@ def find_number(pieces: Sequence[Piece], *, is_credit: bool) -> Seen | None:
                 with_date = any(one.meaning.endswith("date") for other in piece.row for one in labels_in(other.text))
                 gain = 0.6 * (label.meaning == "bare number" and with_date) - 0.7 * lone_word
                 seen.append(_with_prefix(piece, label, Seen(each.text, each.piece, each.weight + gain, each.rest)))
-    return surest(seen)
+    return surest([each for each in seen if not _VAT_NUMBER.fullmatch(each.text) or each.weight > 3])
 
 
 def _compound_titles(text: str) -> list[Label]:
@@ -194,14 +199,15 @@ def find_dates(pieces: Sequence[Piece], number: Seen | None) -> tuple[Seen | Non
 def _unlabelled(piece: Piece, day: str, number: Seen | None) -> float:
     """Near the paper's number is best; and in a picture, plainly printed."""
     is_near = number and number.piece.page == piece.page and abs(number.piece.top - piece.top) < 3 * piece.height
-    return 0.6 + 0.3 * bool(is_near) + 0.4 * min(word.sure for word in piece.words_of(day))
+    is_alone = len(piece.text.split()) <= len(day.split()) + 1 and not piece.before
+    return 0.6 + 0.3 * bool(is_near) + 0.25 * is_alone + 0.4 * min(word.sure for word in piece.words_of(day))
 
 
 def _is_dateline(text: str, day: re.Match[str]) -> bool:
     """As a letter begins: "Lyon, le 3 mai 2026"."""
     town, comma, rest = text[: day.start()].rpartition(",")
     is_town = comma and len(town.split()) <= 3 and not labels_in(town) and not re.search(r"\d", town)
-    return bool(is_town) and fold(rest) in {"", *words("on")} and day.end() >= len(text) - 1
+    return bool(is_town) and fold(rest) in {"", *words("on")} and day.end() >= len(text) - 6
 
 
 def date_orders(seen: Seen | None, pieces: Sequence[Piece]) -> list[str]:

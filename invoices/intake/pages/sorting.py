@@ -15,7 +15,12 @@ PLAIN_SIGNS = 2
 
 def kind_of(paper: Paper, sums: Sums, taught: Mapping[str, str]) -> tuple[Kind, str]:
     """The kind, and any doubt about it. What may be a bill is taken for one, since a person sees those."""
-    titles = kinds.find_titles(paper.pieces, taught)
+    over_columns = {piece for heading in paper.headings for at in heading.rows for piece in paper.rows[at]}
+    titles = [
+        title
+        for title in kinds.find_titles(paper.pieces, taught)
+        if title.piece not in over_columns or title.weight > 3.5
+    ]
     best = titles[0] if titles else None
     if best and best.weight >= kinds.TAUGHT:
         return best.kind, ""
@@ -62,5 +67,6 @@ def _signs(paper: Paper, sums: Sums, is_like_a_bill: bool) -> dict[Kind, float]:
         Kind.REMINDER: 1.1 * cues(Kind.REMINDER),
         Kind.STATEMENT: min(cues(Kind.STATEMENT), 2) + 1.5 if dated >= 3 and cues(Kind.STATEMENT) else 0,
         Kind.CONTRACT: (cues(Kind.CONTRACT) + 2 * (prices and len(priced) >= 5)) * (not has_total),
-        Kind.DELIVERY_NOTE: 2.5 * (counts and not priced),
+        Kind.DELIVERY_NOTE: 2.5
+        * (counts and not (has_total or any(one.has("price") or one.has("amount") for one in paper.headings))),
     }

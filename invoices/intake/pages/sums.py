@@ -144,8 +144,30 @@ def _rivals(sums: Sums) -> Iterator[Amount]:
             is_larger = amount.roles.get("total", 0) >= 2 and amount.size > totals.total
             is_unused = amount.roles.keys() & {"paid", "withheld"} and not (totals.prepaid or totals.withheld)
             is_charge = any(charge.amount is amount for charge in sums.charges)
-            if is_larger or amount.roles.get("payable", 0) > 2 or (is_unused and amount.size and not is_charge):
+            if (
+                is_larger
+                or _is_stray(sums, amount)
+                or amount.roles.get("payable", 0) > 2
+                or (is_unused and amount.size and not is_charge)
+            ):
                 yield amount
+
+
+def _is_stray(sums: Sums, amount: Amount) -> bool:
+    """It stands under the total, is about as large, and nothing says what it is."""
+    total, figure = sums.totals.total or ZERO, amount.figure
+    rows = [each.row for each in sums.amounts if each.size == total]
+    is_under = bool(rows) and 0 <= amount.row - rows[0] <= 4 and not figure.in_prose
+    parts = {
+        total - (sums.totals.tax or ZERO),
+        *(size for row in sums.tax_rows for size in (row.base, row.base + row.tax)),
+    }
+    return (
+        is_under
+        and amount.roles.keys() <= {"charge"}
+        and total / 2 < amount.size < 2 * total
+        and amount.size not in parts
+    )
 
 
 def _rates(sums: Sums, amounts: Sequence[Decimal]) -> list[Decimal | None]:

@@ -113,7 +113,8 @@ def _is_sum(entry: Entry, before: Sequence[Entry], after: Sequence[Entry]) -> bo
         running, sure = ZERO, True
         for count, other in enumerate(others, 1):
             running, sure = running + other.amount, sure and not other.says_sum
-            alone = count == 1 and (has_words(entry.label) and not entry.hints_sum)
+            alone = count == 1 and has_words(entry.label) and not entry.hints_sum
+            alone = alone and not (before and other is before[-1] and other.product and not entry.quantity)
             if running == entry.amount and sure and not alone:
                 return True
     return False

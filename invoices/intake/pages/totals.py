@@ -220,12 +220,14 @@ def _settled(totals: Totals, amounts: Sequence[Amount], labels: _Labels) -> Tota
         follows = amount.ends_row and (
             follows or (is_rounded and (last.size == totals.total or "rounding" in last.roles))
         )
+        # Any small amount may be the rounding, if it leads to a round one.
+        follows = follows or (0 < last.size == abs(gap) < MOST_ROUNDING and size * 20 % 1 == 0 and not is_named)
         if not (is_named or (follows and amount.roles.keys() <= {"charge", "net", "total"})):
             continue
         if gap in withheld and not totals.withheld:
             return replace(totals, withheld=gap)
         if gap > 0 and (gap in paid or gap == sum(paid) or (amount.size and gap in labels.shown and gap != totals.tax)):
             return replace(totals, prepaid=totals.prepaid + gap)
-        if abs(gap) < Decimal("0.1") and not totals.rounding:
+        if (abs(gap) < Decimal("0.1") or last.size == abs(gap) < MOST_ROUNDING) and not totals.rounding:
             return replace(totals, rounding=-gap)
     return totals

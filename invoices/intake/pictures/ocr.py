@@ -116,7 +116,7 @@ def _look(engine: Tesseract, strips: Sequence[Strip], language: str, style: Styl
         strip, text = strips[found.line], unicodedata.normalize("NFKC", found.text)
         left, right = (strip.left + (x - size // 2) * strip.size / size / stretch for x in (found.left, found.right))
         if copies[found.line] > 1:
-            left, right, text = strip.left, strip.right, re.sub(r"^(.+)\1\1$", r"\1", text)
+            left, right, text = strip.left, strip.right, re.sub(r"^(.+?)\1+.?\1$", r"\1", text)
         top, bottom = strip.baseline - 1.25 * strip.size, strip.baseline + strip.size / 3
         left, right = (round(min(max(x, strip.left), strip.right), 1) for x in (left, right))
         reading[strip].append(Word(text, left, round(top, 1), right, round(bottom, 1), round(found.sure, 2)))

@@ -21,6 +21,7 @@ _LETTERED_AMOUNT = re.compile(r"(RM|[$€£]|(?=\d)) ?([\dOoSlI]{1,4}) ?[-.,: ] 
 _IN_ABBREVIATIONS = {
     r"^[0o]\.[0o]\.$": "o.o.",
     r"^pic\b": "plc",
+    r"^Co\.KG": "Co. KG",
     r"(?<=S\.r\.)[I1|]": "l",
     r"(?<=[A-Z]\.)[1l](?=\.[A-Z])": "I",
 }
