@@ -22,6 +22,7 @@ def load(*, now: datetime) -> str:
         details.save()
     invoices.demo.load(now=now)
     invoices.demo.load_clerks_entries(now=now)
+    invoices.demo.load_post(now=now)
     return hotel.demo.load(now=now)
 
 

@@ -33,28 +33,28 @@ from invoices.triage.reasons import why
 from invoices.triage.stakes import by_stake
 
 ROWS = 5
-WORK, RECORDS = "Payables", "Payables records"
+WORK, REPORTS, SUPPLIERS, RECORDS = "Payables", "Payables reports", "Suppliers", "Payables records"
 
 NAVIGATION = [
     Link("Review queue", "admin:invoice_queue", "fact_check", "invoices.view_invoice", WORK),
     Link("Add invoices", "admin:invoice_upload", "note_add", "invoices.add_invoice", WORK),
     mailbox.LINK,
     Link("Export", "admin:export", "payments", "invoices.view_exportbatch", WORK),
-    Link("Ask the memory", "admin:ask_memory", "manage_search", "memory.view_memory", WORK),
-    Link("Figures", "admin:payables_figures", "monitoring", "invoices.view_invoice", WORK),
-    Link("Price rises", "admin:price_rises", "trending_up", "invoices.view_invoice", WORK),
     Link("Assistant", "admin:assistant", "forum", "invoices.view_invoice", WORK),
+    Link("Ask the memory", "admin:ask_memory", "manage_search", "memory.view_memory", REPORTS),
+    Link("Figures", "admin:payables_figures", "monitoring", "invoices.view_invoice", REPORTS),
+    Link("Price rises", "admin:price_rises", "trending_up", "invoices.view_invoice", REPORTS),
+    Link("Vendors", "admin:invoices_vendor_changelist", "storefront", "invoices.view_vendor", SUPPLIERS),
+    Link("Contracts", "admin:contracts", "history_edu", "invoices.view_term", SUPPLIERS),
+    Link("Contract terms", "admin:invoices_term_changelist", "contract", "invoices.view_term", SUPPLIERS),
+    Link("Price lists", "admin:invoices_price_changelist", "sell", "invoices.view_price", SUPPLIERS),
+    Link("Read a clause", "admin:read_clause", "content_paste_search", "invoices.add_term", SUPPLIERS),
+    Link("Bank changes", "admin:bank_changes", "account_balance", "invoices.view_bankchange", SUPPLIERS),
     Link("Invoices", "admin:invoices_invoice_changelist", "receipt_long", "invoices.view_invoice", RECORDS),
     Link("Papers", "admin:papers", "folder_open", "invoices.view_paper", RECORDS),
-    Link("Vendors", "admin:invoices_vendor_changelist", "storefront", "invoices.view_vendor", RECORDS),
     Link("Orders", "admin:invoices_order_changelist", "shopping_cart", "invoices.view_order", RECORDS),
     Link("Goods receipts", "admin:invoices_receipt_changelist", "inventory", "invoices.view_receipt", RECORDS),
-    Link("Contracts", "admin:contracts", "history_edu", "invoices.view_term", RECORDS),
-    Link("Contract terms", "admin:invoices_term_changelist", "contract", "invoices.view_term", RECORDS),
-    Link("Price lists", "admin:invoices_price_changelist", "sell", "invoices.view_price", RECORDS),
-    Link("Read a clause", "admin:read_clause", "content_paste_search", "invoices.add_term", RECORDS),
     Link("Decisions", "admin:invoices_decision_changelist", "gavel", "invoices.view_decision", RECORDS),
-    Link("Bank changes", "admin:bank_changes", "account_balance", "invoices.view_bankchange", RECORDS),
     Link("Payables controls", "admin:payables_controls", "tune", "invoices.view_controls", "Settings"),
 ]
 PAGE_OF = {

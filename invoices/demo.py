@@ -16,6 +16,7 @@ from django.db import transaction
 from core.errors import Missing
 from core.imports.services import import_file
 from core.models import Role, User
+from invoices import demo_post
 from invoices.documents import read_json_invoice
 from invoices.models import Invoice, Outcome, Vendor
 from invoices.selectors.assessment import assess_invoice
@@ -66,12 +67,19 @@ def load(*, now: datetime) -> None:
 def load_clerks_entries(*, now: datetime) -> None:
     """A new vendor that was entered twice, with an account and an order that wait for an approver."""
     entries = json.loads(_seed("from-a-clerk.json").read_text(encoding="utf-8"))
-    clerk, is_new = User.objects.get_or_create(
-        username="demo-clerk", defaults={"roles": [Role.AP_CLERK], "password": "!"}
-    )
+    clerk, is_new = _clerk()
     if is_new:
         vendor, _ = (save_vendor(values=values, actor=clerk, now=now) for values in entries["vendors"])
         save_order(values=entries["order"] | {"vendor": vendor}, lines=entries["lines"], actor=clerk, now=now)
+
+
+@transaction.atomic
+def load_post(*, now: datetime) -> None:
+    demo_post.load(clerk=_clerk()[0], now=now)
+
+
+def _clerk() -> tuple[User, bool]:
+    return User.objects.get_or_create(username="demo-clerk", defaults={"roles": [Role.AP_CLERK], "password": "!"})
 
 
 def headlines() -> Iterator[Headline]:

@@ -40,6 +40,7 @@ def examine(now: datetime) -> Iterator[Part]:
     yield parts.worker()
     yield _model(now)
     yield parts.reader()
+    yield parts.pictures()
     yield _memory()
     yield _search()
     yield _mail()

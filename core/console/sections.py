@@ -17,7 +17,7 @@ from django.urls import reverse
 from core.discovery import app_modules
 
 Tone = Literal["good", "warn", "bad", "info"]
-GROUPS = ("", "Guests", "Payables", "Hotel records", "Payables records", "Settings")
+GROUPS = ("", "Guests", "Payables", "Payables reports", "Suppliers", "Payables records", "Hotel records", "Settings")
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Link:
     route: str  # a URL name, such as "admin:hotel_stay_changelist"
     icon: str  # a Material Symbols name
     needs: str  # a permission; "" for everybody
-    group: str  # one of GROUPS; the last three start folded
+    group: str  # one of GROUPS; all but the first three start folded
 
 
 @dataclass(frozen=True)

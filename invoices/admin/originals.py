@@ -4,7 +4,6 @@ To show any Original, give `preview_of` to the template invoices/original.html, 
 `picture_of` and `attachment`.
 """
 
-import codecs
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -19,10 +18,11 @@ from core.console import page
 from invoices.documents import UnreadableDocument
 from invoices.documents.child import in_child
 from invoices.documents.pdf import is_pdf, page_count
+from invoices.documents.xml import as_text
 from invoices.intake.pages.sheets import AS_IT_LIES, Sheet
 from invoices.intake.pictures.drawing import page_jpeg
 from invoices.intake.pictures.opening import count_pictures, picture_type
-from invoices.models import Invoice, Original, Pages
+from invoices.models import Companion, Invoice, Original, Pages
 from invoices.rules.stored import from_json
 
 MOST_PAGES = 20  # of a file whose pages are not known
@@ -64,9 +64,7 @@ def preview_of(
         count = _count_pages(original, picture_type(start))
         pictures = [Picture(number, page_url(number)) for number in range(1, min(count, MOST_PAGES) + 1)]
         return Preview(original.name, download_url, pictures, count - len(pictures))
-    wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = start[:MOST_TEXT].decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    return Preview(original.name, download_url, text=text + "…" * (len(start) > MOST_TEXT))
+    return Preview(original.name, download_url, text=as_text(start[:MOST_TEXT]) + "…" * (len(start) > MOST_TEXT))
 
 
 def picture_of(original: Original, sheets: Sequence[Sheet], number: int) -> HttpResponse:
@@ -96,6 +94,19 @@ def preview(invoice: Invoice, sheets: Sequence[Sheet] = ()) -> Preview | None:
         sheets or sheets_of(Pages.objects.filter(invoice=invoice).first()),
         page_url=lambda number: reverse("admin:invoice_page", args=[invoice.pk, number]),
         download_url=reverse("admin:invoice_original", args=[invoice.pk]),
+    )
+
+
+def second_file(invoice: Invoice) -> Preview | None:
+    """Of an invoice that came as both a PDF and XML."""
+    companions = Companion.objects.select_related("original").defer("original__content")
+    if (companion := companions.filter(invoice=invoice).first()) is None:
+        return None
+    return preview_of(
+        companion.original,
+        from_json(list[Sheet], companion.sheets),
+        page_url=lambda number: reverse("admin:companion_picture", args=[invoice.pk, number]),
+        download_url=reverse("admin:companion", args=[invoice.pk]),
     )
 
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from core.console import page, refusals_as_messages, show, signed_in
 from core.errors import Refusal
 from invoices.admin.cells import link
-from invoices.admin.originals import preview
+from invoices.admin.originals import preview, second_file
 from invoices.admin.queue import QueueForm
 from invoices.admin.timelines import events, timeline
 from invoices.insight.corrections import beside
@@ -80,6 +80,7 @@ def show_review(request: HttpRequest, invoice_id: int, *, error: str = "") -> Ht
         is_open=is_open,
         today=timezone.localdate(),
         preview=preview(invoice),
+        second=second_file(invoice),
         place=queue.place_of(invoice) if invoice.status in WAITING else None,
         queue_query=queue.query,
         is_disputed=bool(disputed(invoice, findings)),

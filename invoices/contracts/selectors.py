@@ -14,7 +14,7 @@ from invoices.selectors.vendors import currency_of
 
 
 def contracts() -> QuerySet[Paper]:
-    return Paper.objects.filter(kind=PaperKind.CONTRACT).select_related("vendor")
+    return Paper.objects.filed().filter(kind=PaperKind.CONTRACT).select_related("vendor")
 
 
 def waiting_contracts() -> QuerySet[Paper]:

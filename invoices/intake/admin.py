@@ -18,10 +18,11 @@ from invoices.admin.review import review_url
 from invoices.advice.lines import can_read_lines
 from invoices.documents import MAX_DOCUMENT_BYTES
 from invoices.intake import prefill
-from invoices.intake.files import take_files, uploaded
+from invoices.intake.files import uploaded
 from invoices.intake.forms import MOST_ROWS, InvoiceForms
 from invoices.intake.pages.proposal import Proposal
 from invoices.intake.pointers import point
+from invoices.mailbox.uploads import take_uploads
 from invoices.models import FindingKind, Invoice, Pages, Status
 from invoices.rules.money import ZERO, minor_unit
 from invoices.services.intake import receive, revise
@@ -35,7 +36,7 @@ def _unconfirmed() -> QuerySet[Invoice]:
 
 @page("payables/upload/", name="invoice_upload", needs="invoices.add_invoice")
 def upload(request: HttpRequest) -> HttpResponse:
-    taken = list(take_files(uploaded(request.FILES.getlist("file")), actor=signed_in(request), now=timezone.now()))
+    taken = list(take_uploads(uploaded(request.FILES.getlist("file")), actor=signed_in(request), now=timezone.now()))
     return show(
         request,
         "invoices/intake/upload.html",

@@ -14,8 +14,9 @@ from core.errors import Refusal
 from core.imports.api import UploadField
 from core.stepwise import StepwiseView
 from invoices.api.reviews import InvoiceSerializer, review_of
-from invoices.intake.files import take_files, uploaded
+from invoices.intake.files import uploaded
 from invoices.intake.proposal_api import ProposalView
+from invoices.mailbox.uploads import take_uploads
 from invoices.papers.serializers import PaperSerializer
 
 
@@ -68,7 +69,7 @@ class UploadView(StepwiseView):
         except TooManyFilesSent as error:
             most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
             raise Refusal(f"Send at most {most} files in one request. None was stored.", code="too_large") from error
-        taken = list(take_files(files, actor=self.actor, now=timezone.now()))
+        taken = list(take_uploads(files, actor=self.actor, now=timezone.now()))
         for invoice in [each.invoice for each in taken[:-1] if each.invoice]:
             invoice.refresh_from_db()  # a later file may have been its other half
         listed = {"files": TakenSerializer(taken, many=True).data}

@@ -47,9 +47,16 @@ class Taken:
 
 def take_files(files: Iterable[Unpacked], *, actor: User | None, now: datetime) -> Iterator[Taken]:
     """Store and review each file in a transaction of its own, so that a bad one does not stop the rest."""
+    return (taken for _, became in take_each(files, actor=actor, now=now) for taken in became)
+
+
+def take_each(
+    files: Iterable[Unpacked], *, actor: User | None, now: datetime
+) -> Iterator[tuple[Unpacked, list[Taken]]]:
+    """As `take_files`, giving each file as it was sent, with all that it held."""
     require(actor, "invoices.add_invoice")
     hotel = hotel_marks()
-    for together in _sent_together(files):
+    for sent, together in _sent_together(files):
         read: dict[int, tuple[File, list[Recognised]]] = {}
         results: dict[int, Original | Refusal] = {}
         for place, (name, content) in together.items():
@@ -67,9 +74,11 @@ def take_files(files: Iterable[Unpacked], *, actor: User | None, now: datetime) 
                 results[place] = store_once(Original, b"file %d %b" % (place, file.content), store)
             except Refusal as refusal:
                 results[place] = refusal
+        became = []
         for place, (name, _) in together.items():
             result = results[place]
-            yield from [Taken(name, refusal=result)] if isinstance(result, Refusal) else taken_from(name, result)
+            became += [Taken(name, refusal=result)] if isinstance(result, Refusal) else taken_from(name, result)
+        yield sent, became
 
 
 def taken_from(name: str, original: Original) -> list[Taken]:
@@ -87,17 +96,16 @@ def uploaded(uploads: Iterable[UploadedFile]) -> Iterator[tuple[str, bytes]]:
     return ((upload.name or "", upload.read(MAX_DOCUMENT_BYTES + 1)) for upload in uploads)
 
 
-def _sent_together(files: Iterable[Unpacked]) -> Iterator[dict[int, Unpacked]]:
-    """The documents of each mail, archive or single file, by their place among all the documents."""
-    opened = 0
+def _sent_together(files: Iterable[Unpacked]) -> Iterator[tuple[Unpacked, dict[int, Unpacked]]]:
+    """Each mail, archive or single file with its documents, by their place among all the documents."""
+    opened: tuple[int, Unpacked] = (-1, ("", b""))
 
-    def counted() -> Iterator[Unpacked]:
+    def noted() -> Iterator[Unpacked]:
         nonlocal opened
-        for file in files:
-            opened += 1
-            yield file
+        for opened in enumerate(files):
+            yield opened[1]
 
-    return (dict(documents) for _, documents in groupby(enumerate(unpack(counted())), lambda _: opened))
+    return ((sent, dict(documents)) for (_, sent), documents in groupby(enumerate(unpack(noted())), lambda _: opened))
 
 
 def _read(name: str, content: bytes | UnreadableDocument, hotel: Collection[str]) -> tuple[File, list[Recognised]]:

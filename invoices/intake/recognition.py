@@ -133,11 +133,12 @@ def _signs(proposal: Proposal, hotel: Collection[str]) -> dict[int, set[str]]:
         return not around or sign in text.replace(around, " ")
 
     signs = {}
-    for vendor_id, name, aliases, tax_id, iban in Vendor.objects.values_list("id", "name", "aliases", "tax_id", "iban"):
+    vendors = Vendor.objects.values_list("id", "name", "aliases", "tax_id", "iban", "other_ibans")
+    for vendor_id, name, aliases, tax_id, iban, other_ibans in vendors:
         names = [key(each) for each in (name, *aliases)]
         found = {
             "tax_id": stands(tax_id),
-            "account": stands(iban),
+            "account": any(map(stands, (iban, *other_ibans))),
             "name": any(stands(each) or (len(each) > 3 and seller.startswith(each)) for each in names),
             "order": vendor_id in with_orders,
         }

@@ -1,6 +1,7 @@
+from decimal import Decimal
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.urls import path
 from django.utils import timezone
@@ -16,7 +17,7 @@ from rest_framework.routers import SimpleRouter
 from core.api.views import StaffView, StaffViewSet
 from invoices.api.fields import example
 from invoices.mailbox import services
-from invoices.mailbox.models import Mail
+from invoices.mailbox.models import Mail, MailAttachment
 from invoices.mailbox.selectors import MailboxState, Result, mail_file, mailbox_state, results_of
 
 TO_READ = "invoices.view_invoice"
@@ -25,6 +26,7 @@ TO_READ = "invoices.view_invoice"
 class MailAttachmentSerializer(serializers.Serializer[Result]):
     name = serializers.CharField()
     invoices: Any = serializers.PrimaryKeyRelatedField(many=True, read_only=True, pk_field=serializers.IntegerField())
+    papers: Any = serializers.PrimaryKeyRelatedField(many=True, read_only=True, pk_field=serializers.IntegerField())
     refusal = serializers.CharField(allow_blank=True, help_text="Why it was not stored. Empty if it was.")
 
 
@@ -52,11 +54,15 @@ class MailDetailSerializer(MailSerializer):
 
 class MailFilter(filters.FilterSet):
     needs_a_look = filters.BooleanFilter(method="by_need")
-    invoice = filters.NumberFilter("attachments__original__invoices", distinct=True, help_text="The one that it gave.")
+    invoice = filters.NumberFilter(method="by_invoice", help_text="The one that it gave.")
 
     class Meta:
         model = Mail
         fields = ["status", "sender"]
+
+    def by_invoice(self, mails: QuerySet[Mail], name: str, invoice_id: Decimal) -> QuerySet[Mail]:
+        either = Q(original__invoices=invoice_id) | Q(original__companions__invoice=invoice_id)
+        return mails.filter(pk__in=MailAttachment.objects.filter(either).values("mail"))
 
     def by_need(self, mails: QuerySet[Mail], name: str, wanted: bool) -> QuerySet[Mail]:
         waiting = Mail.objects.to_look_at()

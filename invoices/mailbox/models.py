@@ -79,7 +79,9 @@ class Mail(models.Model):
 
     @property
     def can_be_tried_again(self) -> bool:
-        return self.status not in (*UNTROUBLED, MailStatus.TOO_LARGE)
+        # An upload notes no steps, so a second try would store its attachments again.
+        was_uploaded = self.status == MailStatus.PARTLY_TAKEN and not self.steps
+        return self.status not in (*UNTROUBLED, MailStatus.TOO_LARGE) and not was_uploaded
 
 
 class MailAttachment(models.Model):

@@ -7,7 +7,8 @@ from django.utils.http import content_disposition_header
 
 from invoices.mailbox.account import MailboxFailure, account, is_set_up
 from invoices.mailbox.models import Mail, MailAttachment, Mailbox
-from invoices.models import Invoice
+from invoices.models import Invoice, Paper
+from invoices.papers.selectors import bills_by_file, papers_by_file
 
 
 @dataclass(frozen=True)
@@ -19,12 +20,13 @@ class MailboxState:
 
 @dataclass(frozen=True)
 class Result:
-    """What became of an attachment. One with no refusal and no invoice is on file as another kind of paper."""
+    """What an attachment has become by now. One with no refusal, invoice or paper was discarded."""
 
     name: str
     original_id: int | None
     refusal: str
     invoices: list[Invoice]
+    papers: list[Paper]
 
 
 def mailbox_state() -> MailboxState:
@@ -48,12 +50,11 @@ def mail_of(original_id: int | None) -> Mail | None:
 def results_of(mails: Iterable[Mail]) -> dict[int, list[Result]]:
     """By the mail's id."""
     attachments = list(MailAttachment.objects.filter(mail__in=[mail.pk for mail in mails]))
-    stored = Invoice.objects.filter(original__in=[each.original_id for each in attachments])
-    invoices, results = defaultdict(list), defaultdict(list)
-    for invoice in stored.select_related("vendor").defer("document").order_by("id"):
-        invoices[invoice.original_id].append(invoice)
+    files = [each.original_id for each in attachments if each.original_id]
+    bills, papers, results = bills_by_file(files), papers_by_file(files), defaultdict(list)
     for each in attachments:
-        results[each.mail_id].append(Result(each.name, each.original_id, each.refusal, invoices[each.original_id]))
+        file = each.original_id or 0
+        results[each.mail_id].append(Result(each.name, each.original_id, each.refusal, bills[file], papers[file]))
     return results
 
 

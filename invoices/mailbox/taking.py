@@ -1,6 +1,7 @@
 """Handing a kept message to the intake, and noting what came of it. It can be cut off anywhere and run again."""
 
 import logging
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -29,11 +30,14 @@ class _Steps:
     def __init__(self, mail: Mail) -> None:
         self.rows = Mail.objects.filter(pk=mail.pk)
 
+    def all(self) -> dict[str, int]:
+        return dict(self.rows.values_list("steps", flat=True).get())
+
     def made(self, step: str) -> int | None:
-        return self.rows.values_list("steps", flat=True).get().get(step)
+        return self.all().get(step)
 
     def note(self, step: str, pk: int) -> None:
-        self.rows.update(steps=self.rows.values_list("steps", flat=True).get() | {step: pk})
+        self.rows.update(steps=self.all() | {step: pk})
 
 
 def take_mail(*, mail_id: int, now: datetime) -> Mail:
@@ -41,9 +45,14 @@ def take_mail(*, mail_id: int, now: datetime) -> Mail:
         mail = existing(Mail.objects.all(), mail_id)
         if mail.status != MailStatus.READING:
             return mail
+        assert mail.original is not None
         try:
             with resuming(_Steps(mail)):
-                reason = _take_attachments(mail, now)
+                taken = list(take_files([(FILE_NAME, bytes(mail.original.content))], actor=mail.added_by, now=now))
+            for each in taken:
+                if isinstance(each.refusal, PASSING):
+                    raise each.refusal
+            reason = note_attachments(mail, FILE_NAME, taken)
         except PASSING:
             raise
         except Refusal as refusal:
@@ -51,6 +60,8 @@ def take_mail(*, mail_id: int, now: datetime) -> Mail:
         except Exception as error:
             log.exception("Reading mail %s failed", mail_id)
             reason = f"The reader failed with {type(error).__name__}. Download the message, and upload what is missing."
+            stored = Original.objects.filter(pk__in=_Steps(mail).all().values()).defer("content").order_by("id")
+            note_attachments(mail, FILE_NAME, [Taken(each.name, original=each) for each in stored])
         return conclude(mail_id=mail_id, reason=reason, now=now)
 
 
@@ -70,27 +81,17 @@ def conclude(*, mail_id: int, reason: str, now: datetime) -> Mail:
     return mail
 
 
-def _take_attachments(mail: Mail, now: datetime) -> str:
+def note_attachments(mail: Mail, file_name: str, became: Iterable[Taken]) -> str:
     """Returns why the message as a whole was refused, if it was."""
-    assert mail.original is not None
     reason, listed = "", list[dict[str, object]]()
-    for taken in take_files([(FILE_NAME, bytes(mail.original.content))], actor=mail.added_by, now=now):
-        if isinstance(taken.refusal, PASSING):
-            raise taken.refusal
+    for taken in became:
         refusal = one_line(taken.refusal.message) if taken.refusal else ""
-        facts: dict[str, object] = {
-            "name": one_line(taken.name.removeprefix(f"{FILE_NAME}/")),
-            "original": _original_of(taken),
-            "refusal": refusal,
-        }
-        if refusal and taken.name == FILE_NAME:
+        name = one_line(taken.name.removeprefix(f"{file_name}/"))
+        facts: dict[str, object] = {"name": name, "original": taken.original, "refusal": refusal}
+        if refusal and taken.name == file_name:
             reason = refusal
         elif facts not in listed:  # one file may hold several bills
             mail.attachments.update_or_create(place=len(listed), defaults=facts)
             listed.append(facts)
     mail.attachments.filter(place__gte=len(listed)).delete()
     return reason
-
-
-def _original_of(taken: Taken) -> Original | None:
-    return getattr(taken, "original", None) or (taken.invoice.original if taken.invoice else None)

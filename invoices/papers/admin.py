@@ -13,9 +13,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from core.console import page, refusals_as_messages, show, signed_in
+from invoices.admin import originals
 from invoices.admin.review import review_url
 from invoices.models import Companion, Invoice, Paper, PaperKind, Vendor
-from invoices.papers import learning, services, showing
+from invoices.papers import learning, services
 from invoices.papers.selectors import bills_in, listed, papers_in, proposal_of, sheets_of
 from invoices.selectors.trust import trust_offers
 from invoices.services import trust
@@ -64,7 +65,12 @@ def paper_page(request: HttpRequest, paper_id: int) -> HttpResponse:
             messages.success(request, f"It is filed as a {became.get_kind_display().lower()}.")
         return redirect("admin:paper", paper_id)
     proposal = proposal_of(paper.pages)
-    numbers = showing.page_numbers(paper.original, proposal.sheets)
+    preview = originals.preview_of(
+        paper.original,
+        proposal.sheets,
+        page_url=lambda number: reverse("admin:paper_picture", args=[paper_id, number]),
+        download_url=reverse("admin:paper_original", args=[paper_id]),
+    )
     return show(
         request,
         "invoices/papers/paper.html",
@@ -72,7 +78,7 @@ def paper_page(request: HttpRequest, paper_id: int) -> HttpResponse:
         paper=paper,
         form=form,
         doubts=proposal.doubts if paper.kind_in_doubt else (),
-        pictures=[(number, reverse("admin:paper_picture", args=[paper_id, number])) for number in numbers],
+        preview=preview,
         bills=bills_in(paper.original),
         papers=papers_in(paper.original).exclude(pk=paper_id),
     )
@@ -81,17 +87,17 @@ def paper_page(request: HttpRequest, paper_id: int) -> HttpResponse:
 @page("payables/papers/<int:paper_id>/pages/<int:number>/", name="paper_picture", needs=VIEW)
 def paper_picture(request: HttpRequest, paper_id: int, number: int) -> HttpResponse:
     paper = get_object_or_404(Paper, pk=paper_id)
-    return showing.picture(paper.original, proposal_of(paper.pages).sheets, number)
+    return originals.picture_of(paper.original, proposal_of(paper.pages).sheets, number)
 
 
 @page("payables/papers/<int:paper_id>/original/", name="paper_original", needs=VIEW)
 def paper_original(request: HttpRequest, paper_id: int) -> HttpResponse:
-    return showing.download(get_object_or_404(Paper, pk=paper_id).original)
+    return originals.attachment(get_object_or_404(Paper, pk=paper_id).original)
 
 
 @page("payables/invoices/<int:invoice_id>/companion/", name="companion", needs="invoices.view_invoice")
 def companion_file(request: HttpRequest, invoice_id: int) -> HttpResponse:
-    return showing.download(get_object_or_404(Companion, invoice=invoice_id).original)
+    return originals.attachment(get_object_or_404(Companion, invoice=invoice_id).original)
 
 
 @page(
@@ -101,7 +107,7 @@ def companion_file(request: HttpRequest, invoice_id: int) -> HttpResponse:
 )
 def companion_picture(request: HttpRequest, invoice_id: int, number: int) -> HttpResponse:
     companion = get_object_or_404(Companion, invoice=invoice_id)
-    return showing.picture(companion.original, sheets_of(companion), number)
+    return originals.picture_of(companion.original, sheets_of(companion), number)
 
 
 @page("payables/invoices/<int:invoice_id>/file/", name="invoice_file", needs=services.CHANGE)

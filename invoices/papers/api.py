@@ -15,9 +15,10 @@ from rest_framework.routers import SimpleRouter
 
 from core.api.views import StaffView, StaffViewSet
 from core.errors import Missing
+from invoices.admin.originals import attachment
 from invoices.api.fields import example
 from invoices.models import Companion, Invoice, Paper, Vendor
-from invoices.papers import learning, serializers, services, showing
+from invoices.papers import learning, serializers, services
 from invoices.papers.selectors import listed
 from invoices.papers.standing import layout_of, reading_of
 from invoices.selectors.trust import trust_offers
@@ -66,7 +67,7 @@ class PaperViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, StaffViewSe
     @action(detail=True)
     def original(self, request: Request, pk: str) -> HttpResponse:
         """The whole file, exactly as it arrived."""
-        return showing.download(existing(Paper.objects.all(), int(pk)).original)
+        return attachment(existing(Paper.objects.all(), int(pk)).original)
 
 
 class TrustOfferViewSet(mixins.ListModelMixin, StaffViewSet):
@@ -109,7 +110,7 @@ class CompanionView(StaffView):
         """The second file of an invoice that came as both a PDF and XML."""
         if (companion := Companion.objects.filter(invoice=id).first()) is None:
             raise Missing("This invoice has no second file.")
-        return showing.download(companion.original)
+        return attachment(companion.original)
 
 
 class LayoutView(StaffView):

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
@@ -31,6 +32,26 @@ def bills_in(original: Original) -> QuerySet[Invoice]:
 def papers_in(original: Original) -> QuerySet[Paper]:
     """Those of an earlier copy of the file too, since a paper is filed once."""
     return listed(Paper.objects.filed().filter(original__sha256=original.sha256)).order_by("id")
+
+
+def bills_by_file(original_ids: Sequence[int]) -> defaultdict[int, list[Invoice]]:
+    """`bills_in` for the many files of a list."""
+    second = dict(Companion.objects.filter(original__in=original_ids).values_list("invoice", "original"))
+    bills = Invoice.objects.filter(Q(original__in=original_ids) | Q(id__in=second)).exclude(status=Status.DISCARDED)
+    found = defaultdict(list)
+    for bill in bills.select_related("vendor").defer("document").order_by("id"):
+        for file in filter(None, (bill.original_id, second.get(bill.id))):
+            found[file].append(bill)
+    return found
+
+
+def papers_by_file(original_ids: Sequence[int]) -> defaultdict[int, list[Paper]]:
+    """`papers_in` for the many files of a list."""
+    digests = dict(Original.objects.filter(id__in=original_ids).values_list("id", "sha256"))
+    by_digest = defaultdict(list)
+    for paper in listed(Paper.objects.filed().filter(original__sha256__in=digests.values())).order_by("id"):
+        by_digest[paper.original.sha256].append(paper)
+    return defaultdict(list, {file: by_digest[digest] for file, digest in digests.items()})
 
 
 def same_paper(sha256: str, numbers: list[int]) -> Paper | None:

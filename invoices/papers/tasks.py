@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from core.queue import BULK, task
-from invoices.papers import learning, pictures
+from invoices.papers import learning, pictures, strays
 
 
 def _leave_to_a_person(invoice_id: int, *, reason: str) -> None:
@@ -21,3 +21,8 @@ def learn(pages_id: int) -> None:
 @task("Read a vendor's waiting bills again", BULK)
 def read_again(vendor_id: int) -> None:
     learning.read_waiting_again(vendor_id=vendor_id, now=timezone.now())
+
+
+@task("Find the vendors of filed papers", BULK)
+def find_senders() -> None:
+    strays.find_senders(now=timezone.now())

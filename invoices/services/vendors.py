@@ -12,8 +12,9 @@ from core.access import holders, require
 from core.editing import apply_changes
 from core.errors import Conflict, Forbidden, Refusal
 from core.models import User
+from core.queue import enqueue
 from core.webhooks.services import publish
-from invoices.models import BankChange, Invoice, Order, Vendor
+from invoices.models import BankChange, Invoice, Order, Paper, Vendor
 from invoices.rules.accounts import account_fault, not_among
 from invoices.rules.keys import key
 from invoices.selectors.vendors import find_vendor
@@ -22,6 +23,7 @@ from invoices.services.reviews import request_reviews
 from invoices.services.vouching import VOUCH, clerk_of, watching
 
 DECIDE = "invoices.decide_bankchange"
+FIND_SENDERS_TASK = "invoices.papers.tasks.find_senders"
 # These widen what is approved with no person.
 LEEWAY = ("tolerance_percent", "tolerance_amount", "precedent_ceiling")
 MOST_ACCOUNTS = 20
@@ -88,7 +90,7 @@ def request_first_accounts(vendors: Iterable[Vendor], *, actor: User | None, now
 
 
 def review_for_vendors(vendors: Iterable[Vendor], *, now: datetime) -> None:
-    """For locked vendors: their waiting invoices, and those that may turn out to be theirs."""
+    """For locked vendors: their waiting invoices, and the invoices and papers that may turn out to be theirs."""
     ids = {vendor.id for vendor in vendors}
     # What was decided before its vendor was on file joins it now, or a second copy would pass as new.
     for invoice in for_update(Invoice.objects.live().filter(vendor=None, decided_at__isnull=False)):
@@ -96,6 +98,8 @@ def review_for_vendors(vendors: Iterable[Vendor], *, now: datetime) -> None:
             Invoice.objects.filter(id=invoice.id).update(vendor=vendor)
             audit.record("invoice.vendor_found", invoice, actor=None, now=now, vendor=vendor.id)
     request_reviews(Q(vendor__in=ids) | Q(vendor=None), now=now)
+    if Paper.objects.filed().filter(vendor=None).exists():
+        enqueue(FIND_SENDERS_TASK)
 
 
 def request_bank_change(vendor: Vendor, iban: str, *, actor: User | None, now: datetime) -> BankChange | None:

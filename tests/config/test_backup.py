@@ -1,5 +1,6 @@
 import json
 import shutil
+from decimal import Decimal
 from io import StringIO
 from pathlib import Path
 from zipfile import ZipFile
@@ -24,9 +25,17 @@ from core.people import create_first_login, save_colleague
 from core.profile import forget_profile, update_profile
 from core.queue import enqueue
 from core.webhooks.sending import deliver
+from invoices.contracts.selectors import state_of, waiting_contracts
+from invoices.contracts.services import adopt_contract
+from invoices.mailbox.models import Mail, Mailbox
+from tests.invoices.papers.post import pdf, send, xml
 
 pytestmark = pytest.mark.django_db(transaction=True)
 RELEASED = Path(__file__).parents[1] / "releases/1.0.0/backup.zip"
+PAPER_TABLES = (
+    *("Paper", "Pages", "Layout", "Trust", "Companion", "Adoption", "Price", "BilledPrice"),
+    *("Mailbox", "Mail", "MailAttachment", "MailSighting"),
+)
 
 
 def run(*arguments):
@@ -64,14 +73,27 @@ def rewrite(path, change):
             archive.writestr(name, content)
 
 
+def fill_what_the_demo_leaves_empty():
+    now, contract = timezone.now(), waiting_contracts().get()
+    prices = [{"description": "Rye loaf", "unit_price": Decimal("3.80")}]
+    seen = state_of(contract)
+    adopt_contract(paper_id=contract.pk, seen=seen, effective_from=now.date(), prices=prices, actor=None, now=now)
+    send(pdf(), xml())
+    mailbox = Mailbox.objects.create(name="INBOX", start_date=now.date())
+    mailbox.sightings.create(uid=1, mail=Mail.objects.earliest("id"))
+
+
 def test_everything_comes_back_originals_and_waiting_tasks_included(tmp_path):
     path, sample = tmp_path / "hotel backup.zip", next((configured.SEEDS_DIR / "samples").glob("*.pdf"))
     invoices.demo.load(now=timezone.now())
     hotel.demo.load(now=timezone.now())
+    invoices.demo.load_post(now=timezone.now())
+    fill_what_the_demo_leaves_empty()
     run("review", sample)
     add_colleague("ap9", name="Tab\there\\N 李")
     enqueue(deliver, 41)
     before, waiting = everything(), queued()
+    assert [label for label in PAPER_TABLES if not before[f"invoices.{label}"]] == []
     assert sample.read_bytes().hex() in str(before)
     run("backup", path)
     assert (path.stat().st_mode & 0o777, list(tmp_path.iterdir())) == (0o600, [path])

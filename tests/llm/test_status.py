@@ -39,7 +39,8 @@ def doctor():
 
 def test_with_nothing_set_up_all_is_well(parts, client, staff):
     assert parts()["planner"] == parts()["memory"] == ("built-in", "ok")
-    assert doctor()[1]
+    said, well = doctor()
+    assert (well, "pictures" in said) == (True, True)
     client.force_login(staff("admin"))
     assert "bd-banner warn" not in client.get("/admin/status/").text
 

@@ -8,8 +8,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from invoices.api.reviews import review_of
-from invoices.intake.files import Taken, take_files, taken_from
+from invoices.intake.files import Taken, taken_from
 from invoices.intake.unpacking import from_disk
+from invoices.mailbox.uploads import take_uploads
 from invoices.models import Invoice, Outcome
 from invoices.papers.pictures import finish_reading
 from invoices.papers.serializers import PaperSerializer
@@ -31,7 +32,7 @@ class Command(BaseCommand):
 
     def handle(self, *_: Any, files: list[str], **options: Any) -> None:
         count = refused = 0
-        for first in take_files(from_disk(files), actor=None, now=timezone.now()):
+        for first in take_uploads(from_disk(files), actor=None, now=timezone.now()):
             for taken in _finished(first):
                 count, refused = count + 1, refused + bool(taken.refusal)
                 if options["json"]:

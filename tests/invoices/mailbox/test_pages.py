@@ -114,7 +114,7 @@ def test_the_api(inbox, api_as, ap_clerk, run_queue, monkeypatch):
     run_queue()
     invoice = Invoice.objects.get()
     (taken,) = api.get(f"/api/v1/mail/?invoice={invoice.pk}").json()["results"]
-    assert taken["attachments"] == [{"name": "A-1.json", "invoices": [invoice.pk], "refusal": ""}]
+    assert taken["attachments"] == [{"name": "A-1.json", "invoices": [invoice.pk], "papers": [], "refusal": ""}]
     assert b"Subject: Our invoice" in api.get(f"/api/v1/mail/{taken['id']}/file/").content
     assert api.post(f"/api/v1/mail/{taken['id']}/retry/").status_code == 409
     (bare,) = api.get("/api/v1/mail/?needs_a_look=true").json()["results"]

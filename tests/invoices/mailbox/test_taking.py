@@ -27,25 +27,28 @@ def kept(raw):
 
 
 def fail_to_store(patch, number, error):
-    store = files.receive
+    store = files.store_file
 
-    def failing(**facts):
-        if facts["document"].number == number:
+    def failing(file, readings, **facts):
+        if readings[0].proposal.document.number == number:
             raise error
-        return store(**facts)
+        return store(file, readings, **facts)
 
-    patch.setattr(files, "receive", failing)
+    patch.setattr(files, "store_file", failing)
 
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(("remembers", "stored"), [(True, ["A-1", "A-2"]), (False, ["A-1", "A-1", "A-2"])])
-def test_a_kill_between_storing_an_attachment_and_noting_it_repeats_nothing(monkeypatch, run_queue, remembers, stored):
+def test_a_kill_between_two_attachments_repeats_nothing(monkeypatch, run_queue, remembers, stored):
     mail = kept(bills("A-1", "A-2"))
     if not remembers:
         monkeypatch.setattr(taking, "resuming", lambda _: nullcontext())
 
     def die_in_mid_message():
-        taking._original_of = lambda _: os.kill(os.getpid(), signal.SIGKILL)
+        store = files.store_file
+        files.store_file = lambda *given, **facts: (
+            os.kill(os.getpid(), signal.SIGKILL) if numbers() else store(*given, **facts)
+        )
         taking.take_mail(mail_id=mail.pk, now=timezone.now())
 
     connection.close()
