@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from invoices.insight.figures import Month
@@ -12,6 +13,7 @@ from invoices.insight.timeline import Lane, Timeline
 from invoices.models import FindingKind, Term
 
 _MOST_TICKS = 8
+_MOST_LABELS = 14
 
 
 @dataclass(frozen=True)
@@ -65,12 +67,15 @@ class Axis:
 
     def lane(self, lane: Lane) -> dict[str, Any]:
         top = max((mark.amount for mark in lane.marks if mark.amount), default=1)
+        # Of bars that stand too close for their figures, only the last has one.
+        room, days = (self.end - self.start) / _MOST_LABELS, [mark.invoice.issue_date for mark in lane.marks]
+        is_clear = [*(abs(after - day) >= room for day, after in pairwise(days)), True]
         return {
             "title": FindingKind(lane.kind).label if lane.kind else "No finding",
             "bands": [self.band(term) for term in lane.terms if term.effective_from < self.end],
             "marks": [
-                (mark, self.at(mark.invoice.issue_date), _percent(mark.amount, top) if mark.amount else "")
-                for mark in lane.marks
+                (mark, self.at(mark.invoice.issue_date), _percent(mark.amount, top) if mark.amount else "", labelled)
+                for mark, labelled in zip(lane.marks, is_clear, strict=False)
             ],
         }
 

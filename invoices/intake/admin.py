@@ -13,7 +13,7 @@ from core.console import Shown, Stale, page, refuse_if_stale, seen_field, show, 
 from core.console.unsent import SEEN
 from core.errors import Refusal
 from core.profile import profile
-from invoices.admin.originals import preview
+from invoices.admin.originals import preview, second_file
 from invoices.admin.review import review_url
 from invoices.advice.lines import can_read_lines
 from invoices.documents import MAX_DOCUMENT_BYTES
@@ -97,6 +97,7 @@ def _edit(request: HttpRequest, invoice: Invoice | None, read: Proposal) -> Http
         title,
         invoice=invoice,
         preview=preview(invoice, read.sheets) if invoice else None,
+        second=second_file(invoice) if invoice else None,
         confirming=stated.unconfirmed,
         others=stated.unconfirmed and _unconfirmed().count() - 1,
         forms=forms,

@@ -62,7 +62,7 @@ def compact(number: Decimal) -> str:
     """Short enough to stand over a bar: 12K, 450, 0.03."""
     if number < 10:
         return figure(round(number, 2))
-    return format_compact_decimal(number, locale="en", fraction_digits=int(1000 <= number < 10_000))
+    return format_compact_decimal(round(number), locale="en", fraction_digits=int(1000 <= number < 10_000))
 
 
 @register.filter

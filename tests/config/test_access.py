@@ -50,6 +50,7 @@ WHO = {
     r"/(prices|price-rises)/": PAYABLES | SYSTEM,
     r"POST /api/v1/vendors/N/trust/|/payables/vendors/N/trust/": APPROVER,
     r"/(papers|trust-offers)/": PAYABLES | SYSTEM,
+    r"/(invoices|queue)/approve/": APPROVER,
     r"/(reopen|withdraw|check|autopilot|clause|bank-changes/N/decision)/|/payables/bank-changes/N/": APPROVER,
     r"(POST|PATCH) .*/(terms|payables-controls)/|/term/add/": APPROVER,
     r"/(merge|N/confirm|controls/currency)/|(PUT|DELETE) .*/currency-limits/": APPROVER,

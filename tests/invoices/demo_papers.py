@@ -80,8 +80,8 @@ class Page:
         self.y -= 8
 
     def done(self, *sentences):
-        self.y -= 14
         for text in sentences:
+            self.y -= 14
             self.row(text)
         self.canvas.save()
         return self.file.getvalue()
@@ -109,7 +109,7 @@ def bread(day):
     dice = random.Random(day.day)
     return [
         ("Butter croissant", dice.randrange(70, 95, 5), "0.95" if day.day < 14 else "1.05"),
-        ("Sourdough loaf", dice.randrange(14, 19), "3.40" if day < LAST else "3.95"),
+        ("Sourdough loaf", dice.randrange(14, 19), "3.40" if day < LAST else "4.40"),
         ("Breakfast roll", dice.randrange(100, 140, 10), "0.34"),
     ]
 
@@ -122,10 +122,11 @@ def statement(day, bills):
 
 
 def price_list(day):
-    page = Page(BAKERY, "Price list", f"Date: {day}", f"Valid from {LAST + timedelta(days=8)}")
+    page = Page(BAKERY, "Price list", f"Date: {day}")
     prices = {"Butter croissant": "1.05", "Sourdough loaf": "3.60", "Breakfast roll": "0.36", "Rye loaf": "3.80"}
     page.table(("Description", "Unit price"), prices.items())
-    return page.done("Prices are in USD, before tax.", "Delivery is free.", "Invoices are payable within 30 days.")
+    start = f"These prices are valid from {LAST + timedelta(days=8)}. They are in USD, before tax."
+    return page.done(start, "Delivery is free.", "Invoices are payable within 30 days.")
 
 
 def post():

@@ -117,4 +117,4 @@ def test_a_document_that_needs_too_much_memory_is_refused_and_the_next_is_read(m
     monkeypatch.setattr("core.confined.MEGABYTES_PER_MEGABYTE", 0)
     with pytest.raises(UnreadableDocument, match="needs more than 200 MB of memory"):
         read_any("plan", heavy())
-    assert read_any("a.pdf", HYBRID).document.total == 2160
+    assert read_any("a.pdf", HYBRID)[0].document.total == 2160
