@@ -108,7 +108,7 @@ def _take_data(
 
 def _adds_nothing(invoice: Invoice, data: ParsedInvoice) -> bool:
     stored = replace(invoice.stated, currency=invoice.currency)
-    return asks_the_same(stored, data, on_file=invoice.vendor.accounts if invoice.vendor else ())
+    return asks_the_same(stored, data, on_file=tuple(invoice.vendor.accounts) if invoice.vendor else ())
 
 
 def _bears_out(invoice: Invoice, data: ParsedInvoice) -> bool:
