@@ -123,7 +123,8 @@ def file_invoice(request: HttpRequest, invoice_id: int) -> HttpResponse:
 
 @page("payables/trust-offers/", name="trust_offers", needs="invoices.view_vendor")
 def offers(request: HttpRequest) -> HttpResponse:
-    return show(request, "invoices/papers/offers.html", "Vendors whose PDFs can be trusted", vendors=trust_offers())
+    vendors = trust_offers().select_related("layout")
+    return show(request, "invoices/papers/offers.html", "Vendors whose PDFs can be trusted", vendors=vendors)
 
 
 @page("payables/vendors/<int:vendor_id>/trust/", name="vendor_trust", needs=trust.GIVE)

@@ -6,6 +6,7 @@ from django import template
 
 from invoices.mailbox.selectors import mail_of
 from invoices.models import Paper, PaperKind, Vendor
+from invoices.papers.lessons import listed_lessons
 from invoices.papers.selectors import listed
 from invoices.papers.standing import layout_of, reading_of
 from invoices.selectors.trust import is_offered
@@ -15,6 +16,7 @@ register = template.Library()
 register.simple_tag(reading_of)
 register.simple_tag(layout_of)
 register.simple_tag(is_offered)
+register.simple_tag(listed_lessons)
 register.simple_tag(mail_of)
 
 

@@ -12,7 +12,8 @@ from core.errors import Busy
 from hotel.services import locks as hotel_locks
 from invoices.intake import files
 from invoices.models import Invoice, Vendor
-from invoices.services import intake, reviews
+from invoices.papers import storing
+from invoices.services import reviews
 from invoices.services.locking import lock_vendors
 from tests.conversations.toy import Killed
 from tests.hotel.chat.guests import GuestClient
@@ -76,10 +77,10 @@ def test_keyed_uploads_that_name_vendors_in_opposite_orders_both_succeed(vendors
 def test_a_keyed_upload_that_was_cut_off_stores_each_file_once(vendors, staff, api_as, monkeypatch):
     api, bills = api_as(staff()), [bill("A", "1"), bill("A", "1"), bill("B", "2")]
 
-    def die_at_the_last(name, content, read=files.read_any):
+    def die_at_the_last(name, content, hotel, read=files.read_any):
         if name == "2.json":
             raise Killed
-        return read(name, content)
+        return read(name, content, hotel)
 
     with monkeypatch.context() as dying, pytest.raises(Killed):  # noqa: PT012
         dying.setattr(files, "read_any", die_at_the_last)
@@ -98,9 +99,10 @@ def test_of_two_copies_from_an_unlisted_vendor_one_is_a_duplicate(monkeypatch, l
     list(files.take_files([("first.json", bill("Baker", "1"))], actor=None, now=timezone.now()))
     monkeypatch.setattr(reviews, "assess_invoice", meet_after(reviews.assess_invoice, patience=0.3 if locked else 10))
     if not locked:
-        monkeypatch.setattr(intake, "lock_unlisted", lambda: None)
-    copy = [("bill.json", bill("New Plumber Ltd", "7"))]
-    race(*[lambda: list(files.take_files(copy, actor=None, now=timezone.now()))] * 2)
+        monkeypatch.setattr(storing, "lock_unlisted", lambda: None)
+    # Their bytes differ, since one file has a lock of its own.
+    copies = [[("bill.json", bill("New Plumber Ltd", "7") + end)] for end in (b"", b" ")]
+    race(*[lambda copy=copy: list(files.take_files(copy, actor=None, now=timezone.now())) for copy in copies])
     assert sorted(Invoice.objects.filter(number="7").values_list("is_duplicate", flat=True)) == [False, locked]
 
 

@@ -21,6 +21,7 @@ from hotel.teaching.services import correct
 from invoices.assistant import services as assistant
 from invoices.export.services import create_batch
 from invoices.models import Invoice, Sample
+from invoices.services.prices import save_price
 from invoices.services.vendors import request_bank_change
 from tests.invoices.factories import OTHER_IBAN
 
@@ -65,6 +66,8 @@ def busy_hotel():
         Sample.objects.get_or_create(invoice=invoice, defaults={"drawn_at": now})
     create_batch(invoice_ids=[first.pk], actor=admin, now=now)
     request_bank_change(automatic[-1].vendor, OTHER_IBAN, actor=admin, now=now)  # which holds its bills back
+    price = {"description": "Rye loaf", "unit_price": Decimal("3.80"), "effective_from": now.date()}
+    save_price(values=price | {"vendor": automatic[-1].vendor}, actor=admin, now=now)
     ModelCall.objects.create(called_at=now, purpose="review", model="none", outcome="ok", milliseconds=1)
     given_up.record("core.tasks.clear_expired", reason="It failed.", now=now)
     return admin

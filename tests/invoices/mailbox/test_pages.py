@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
-from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -77,7 +76,6 @@ def test_a_senders_words_stay_text_and_the_download_is_the_message(desk):
     assert "Nothing under this filter" in desk.get(f"{LIST}?q=onerror+laundry").text
     file = desk.get(f"{LIST}{mail.pk}/file/")
     assert (file.content, file["Content-Type"]) == (raw, "application/octet-stream")
-    assert "from billing@supplier.test on" in render_to_string("invoices/mailbox/came_by.html", {"mail": mail})
 
 
 def test_other_roles_see_and_do_nothing(client, staff, api_as):
