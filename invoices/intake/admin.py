@@ -13,15 +13,16 @@ from core.console import Shown, Stale, page, refuse_if_stale, seen_field, show, 
 from core.console.unsent import SEEN
 from core.errors import Refusal
 from core.profile import profile
-from invoices.admin.originals import preview
+from invoices.admin.originals import preview, second_file
 from invoices.admin.review import review_url
 from invoices.advice.lines import can_read_lines
 from invoices.documents import MAX_DOCUMENT_BYTES
 from invoices.intake import prefill
-from invoices.intake.files import take_files, uploaded
+from invoices.intake.files import uploaded
 from invoices.intake.forms import MOST_ROWS, InvoiceForms
 from invoices.intake.pages.proposal import Proposal
 from invoices.intake.pointers import point
+from invoices.mailbox.uploads import take_uploads
 from invoices.models import FindingKind, Invoice, Pages, Status
 from invoices.rules.money import ZERO, minor_unit
 from invoices.services.intake import receive, revise
@@ -35,7 +36,7 @@ def _unconfirmed() -> QuerySet[Invoice]:
 
 @page("payables/upload/", name="invoice_upload", needs="invoices.add_invoice")
 def upload(request: HttpRequest) -> HttpResponse:
-    taken = list(take_files(uploaded(request.FILES.getlist("file")), actor=signed_in(request), now=timezone.now()))
+    taken = list(take_uploads(uploaded(request.FILES.getlist("file")), actor=signed_in(request), now=timezone.now()))
     return show(
         request,
         "invoices/intake/upload.html",
@@ -96,6 +97,7 @@ def _edit(request: HttpRequest, invoice: Invoice | None, read: Proposal) -> Http
         title,
         invoice=invoice,
         preview=preview(invoice, read.sheets) if invoice else None,
+        second=second_file(invoice) if invoice else None,
         confirming=stated.unconfirmed,
         others=stated.unconfirmed and _unconfirmed().count() - 1,
         forms=forms,
