@@ -17,9 +17,10 @@ SEED = 7
 WRITTEN = ("broad", "hard", "close", "everyday")
 MOST = (*WRITTEN, "retractions", *["mended"] * 3)
 PLAIN = ("plain",) * 2
+ALL = (*MOST, *PLAIN, "times")
 # Each pass: the parts of the corpus, and the share of the learning rate at its start and end.
 PASSES: dict[str, list[tuple[tuple[str, ...], tuple[float, float]]]] = {
-    "ngrams": [((*MOST, *PLAIN), (1 - number / 8, 1 - (number + 1) / 8)) for number in range(8)],
+    "ngrams": [(ALL, (1 - number / 8, 1 - (number + 1) / 8)) for number in range(8)],
     "encoder": [
         (("broad", "hard"), (1.0, 1.0)),
         (("broad", "hard", "close"), (1.0, 1.0)),
@@ -27,8 +28,9 @@ PASSES: dict[str, list[tuple[tuple[str, ...], tuple[float, float]]]] = {
         (("broad", "hard", "close"), (0.55, 0.4)),
         (("close", "everyday"), (0.4, 0.35)),
         (MOST, (0.35, 0.17)),
-        (MOST, (0.17, 0.0)),
-        (("sample", "mended", *PLAIN), (0.16, 0.02)),
+        ((*MOST, *PLAIN), (0.35, 0.25)),
+        ((*ALL, "times"), (0.25, 0.01)),
+        (("sample", "plain", "mended", "mended", *["last"] * 4), (0.08, 0.01)),
     ],
 }
 CACHE = user_cache_path("backdesk")
@@ -47,7 +49,7 @@ def main() -> int:
     parts = {folder.name: fit.split(examples.load(folder)) for folder in sorted(examples.CORPUS.iterdir())}
     written = [one for part in WRITTEN for one in parts[part][0]]
     parts["retractions"] = retractions(written, Random(SEED)), []
-    parts["sample"] = Random(SEED).sample(written + parts["retractions"][0], 12_000), []
+    parts["sample"] = Random(SEED).sample(written + parts["retractions"][0] + parts["times"][0], 8_000), []
     for name in [asked.only] if asked.only else PASSES:
         torch.manual_seed(SEED)
         network = networks.Ngrams() if name == "ngrams" else networks.Encoder(base.fetch(asked.base, CACHE / "models"))

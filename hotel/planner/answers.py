@@ -10,7 +10,8 @@ PLAIN = 0.95
 def take_yes(draft: Draft, sure: bool) -> None:
     if draft.meaning.chance("time") >= 0.5 or "kind" in draft.notes:
         return  # "yes, but at 3"
-    offers = draft.briefing.offers
+    offers, asks = draft.briefing.offers, draft.meaning.chance("ask", "checkout_info", "checkin_info") >= 0.02
+    sure = sure and not (asks and draft.meaning.facets.get("price", 0) >= 0.5)  # "ok, does it cost anything?"
     if held := draft.awaiting_a_yes:
         for call in held:
             draft.call(call.tool, **call.arguments) if sure else draft.held.append(call)

@@ -11,7 +11,7 @@ from hotel.planner.draft import Draft
 from hotel.reader.meaning import Span
 
 CHECKOUT, CHECKIN = "checkout", "checkin"
-PLAIN_CLOCK, PLAIN_LENGTH = 0.9, 0.8  # a clock time may be that of a flight
+PLAIN_CLOCK, PLAIN_LENGTH = 0.85, 0.8  # a clock time may be that of a flight
 TO_GIVE_UP = 0.98  # what was granted may not be there to ask for again
 _ROLES = {CHECKOUT: "out", CHECKIN: "in"}
 _FIRST_HOUR = {CHECKOUT: 8, CHECKIN: 7}  # "at 7" is a morning's check-in, and an evening's checkout
@@ -83,9 +83,9 @@ def _request_one(kind: str, clock: str, draft: Draft, sure: bool, chance: float)
 def _named(kind: str, draft: Draft) -> list[tuple[str, bool]]:
     """Each time that is named for this, and whether it was plainly read."""
     spans = draft.meaning.marked(_ROLES[kind])
-    if not spans and draft.meaning.chance(*errands.INTENTS, "bring", "clean") < 0.5:
+    if draft.meaning.chance(*errands.INTENTS, "bring", "clean") < 0.5:  # a length and a time must then agree
         both = min(draft.meaning.chance(CHECKOUT), draft.meaning.chance(CHECKIN)) >= 0.5
-        spans = draft.meaning.marked("at", *([] if both else _ROLES.values()))
+        spans = (spans or draft.meaning.marked("at", *([] if both else _ROLES.values()))) + draft.meaning.marked("by")
     found = (_value(kind, span, draft) for span in spans or draft.meaning.marked("by"))
     return [(hhmm(clock), plain) for clock, plain in filter(None, found)]
 

@@ -12,7 +12,8 @@ from hotel.reader.networks import Array, Network, Scores, softmax
 from hotel.reader.tokens import Token, windows
 
 LONGEST = 2000
-_PLAIN_CODE = 0.7
+_PLAIN_CODE = _SPOKEN_FOR = 0.7
+_TIMED = ("taxi", "wakeup", "clean", "no_cleaning", "service", "luggage", "parking", "table", "food", "late_arrival")
 _TIME = re.compile(r"(?:[^,，、]|(?<=\d),(?=\d))+")  # a comma ends one, except in 1,30
 _CODES_OF = {
     role: np.array([0 if code in codes else -1e4 for code in labels.CODES], np.float32)
@@ -66,7 +67,7 @@ def meaning_of(text: str, context: str, network: Network) -> Meaning:
     for window, each in zip(windows(tokens), scores, strict=True):
         spans += [span for span in _spans(window, each) if not spans or span.start >= spans[-1].end]
     vector = np.mean([each.vector for each in scores], 0)
-    return Meaning(
+    meaning = Meaning(
         text,
         _named(labels.INTENTS, _sigmoid(intents)),
         tuple(part for span in spans for part in _whole_times(span, text)),
@@ -75,6 +76,15 @@ def meaning_of(text: str, context: str, network: Network) -> Meaning:
         _named(labels.LANGUAGES, softmax(np.mean([each.languages for each in scores], 0))),
         vector / max(float(np.linalg.norm(vector)), 1e-9),
     )
+    return _one_use_of_a_time(meaning)
+
+
+def _one_use_of_a_time(meaning: Meaning) -> Meaning:
+    """In "have my laundry back by 2", the only time is spoken for, so a faint checkout is its echo."""
+    if len(meaning.marked("out", "in", "at")) != 1 or max(map(meaning.chance, _TIMED)) < _SPOKEN_FOR:
+        return meaning
+    echoes = {name: 0.0 for name in ("checkout", "checkin") if meaning.chance(name) < _SPOKEN_FOR}
+    return replace(meaning, intents={**meaning.intents, **echoes})
 
 
 def _spans(tokens: Sequence[Token], scores: Scores) -> Iterator[Span]:

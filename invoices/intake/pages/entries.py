@@ -20,7 +20,7 @@ from invoices.intake.pages.words import amount_words, find
 MOST_COLUMNS = 7
 _SUM_WORDS = ("total", "subtotal", "net", "gross", "before", "with", "tax", "payable", "paid", "carried", "rounding")
 # By the heading that a figure stands under.
-_SUITS = {
+_SUITS: dict[str, dict[str, float]] = {
     "quantity": {"quantity": 2, "pack": -0.3, "unit": 0, "price": -1.5, "": 0},
     "price": {"price": 2, "amount": 0, "quantity": -1.5, "": 0},
     "discount": {"discount": 2, "": 0, "tax": -2, "quantity": -2, "price": -0.5},
@@ -157,6 +157,7 @@ def _entries(paper: Paper, column: dict[int, Figure]) -> list[Entry]:
     entries = []
     for at, found in (products(spans) if any(spans.values()) else first).items():
         heading, others = headings[at], [one for one in paper.figures[at] if one is not column[at]]
+        price: Figure | None
         if found:
             quantity, price = found.quantity_figure if found.quantity is not None else None, found.price_figure
         else:
@@ -202,10 +203,10 @@ def _suits(heading: Heading | None, spans: dict[str, Span], figure: Figure, role
     looks = 0.3 * whole + 0.2 * (not figure.is_money) if role == "quantity" else 0.4 * (figure.decimals > 1) - 0.2
     # "30 days at 96.5p"
     earlier, later = figure.piece.text[: figure.start].split()[-1:], figure.piece.text[figure.end :].split()[:1]
-    is_price = figure.unit in ("p", "c", "ct") or re.match(r"\S{0,4}/|ct\b", figure.unit or "".join(later))
-    is_price = is_price or (earlier and earlier[0] in ("@", "at", "à")) or figure.words[0].text[0] in "@$£€"
+    is_rate = figure.unit in ("p", "c") or re.match(r"\S{0,4}/|ct\b", figure.unit or "".join(later))
+    is_price = bool(is_rate or {"@", "at", "à"}.intersection(earlier) or figure.words[0].text[0] in "@$£€")
     is_count = not is_price and bool(find(figure.unit or "".join(later), "units"))
-    looks += (1.5 * is_count - 2 * bool(is_price)) if role == "quantity" else (1.5 * bool(is_price) - 1.5 * is_count)
+    looks += (1.5 * is_count - 2 * is_price) if role == "quantity" else (1.5 * is_price - 1.5 * is_count)
     return score + looks - (0.7 + 1.2 * is_count) * figure.in_prose
 
 

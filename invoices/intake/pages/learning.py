@@ -17,7 +17,7 @@ from invoices.intake.pages.pieces import Piece, rows_of
 from invoices.intake.pages.proposal import Proposal
 from invoices.intake.pages.reader import propose
 from invoices.intake.pages.references import dates_in
-from invoices.intake.pages.sheets import Sheet
+from invoices.intake.pages.sheets import Box, Sheet
 
 MOST_TRIALS = 6  # for one field
 _AMOUNT_ROLES = {"total": "total", "tax_total": "tax", "prepaid": "paid"}
@@ -114,7 +114,7 @@ def _column_trials(paper: Paper, lessons: Lessons, role: str, cells: Sequence[An
     headings: list[str] = []
     for at, row in enumerate(paper.rows):
         if heading := paper.heading_over(at):
-            boxes = [
+            boxes: list[Box] = [
                 *(one for one in paper.figures[at] if one.value in cells),
                 *(one for one in row if one.text in cells),
             ]

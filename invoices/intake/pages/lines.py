@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 from core.tables.currencies import is_currency
 from invoices.intake.pages import taxes
 from invoices.intake.pages.entries import Entry
+from invoices.intake.pages.figures import Figure
 from invoices.intake.pages.paper import Paper
 from invoices.intake.pages.pieces import Piece
 from invoices.intake.pages.references import dates_in
@@ -51,9 +52,9 @@ def read_lines(
             PrintedLine(
                 description=_text(words),
                 item=_text(cell["item"]).strip("[]"),
-                quantity=entry.product.quantity if entry.product else entry.quantity and entry.quantity.value,
+                quantity=entry.product.quantity if entry.product else _value(entry.quantity),
                 unit=(entry.quantity.unit if entry.quantity else "").strip("x×") or _text(cell["unit"]),
-                unit_price=entry.product.price if entry.product else entry.price and entry.price.value,
+                unit_price=entry.product.price if entry.product else _value(entry.price),
                 per=round(1 / factor) * Decimal(1) if kind == "per" else Decimal(1),
                 times=factor if kind == "times" else Decimal(1),
                 discount=" + ".join(f"{abs(one.value)}{'' if step.less else '%'}" for one in step.figures)
@@ -66,6 +67,10 @@ def read_lines(
             )
         )
     return lines
+
+
+def _value(figure: Figure | None) -> Decimal | None:
+    return figure.value if figure else None
 
 
 def _text(words: Sequence[Word]) -> str:

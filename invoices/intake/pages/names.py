@@ -87,9 +87,9 @@ def _is_form(text: str, form: Label) -> bool:
     is_label = re.match(r"(?i)co(?:mpany)?\.? ?(?:reg|no\b|number|id\b)", spelled + rest)
     leads = form.start == 0 and rest.strip(". ") and spelled.isascii() and not spelled.isupper()
     in_code = rest[:1] in ("-", "@", "/") or re.search(r"\d", text[max(form.start - 1, 0) : form.end + 1])
-    is_label = is_label or (spelled == "Co" and text[: form.start].endswith(", "))  # an Irish county
+    is_county = spelled == "Co" and text[: form.start].endswith(", ")
     is_word = len(spelled) == 2 and spelled.istitle() and spelled not in ("Co", "Oy")
-    return not (is_label or leads or in_code or is_word) and (
+    return not (is_label or is_county or leads or in_code or is_word) and (
         not spelled.islower() or "." in spelled or len(spelled) > 2
     )
 

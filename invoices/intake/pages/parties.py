@@ -201,10 +201,9 @@ def _named_beside(heading: Piece) -> Piece | None:
         return None
     is_label = any(label.start == 0 for label in labels_in(right.text))
     under = heading.under
-    heads_a_block = under and abs(under.left - heading.left) < heading.height and under.row[-1] is not right.under
-    heads_a_block = heads_a_block or (
-        under and not under.text.endswith(":") and next(names_in(under), None) and len(under.text) > 18
-    )
+    is_aligned = under and abs(under.left - heading.left) < heading.height and under.row[-1] is not right.under
+    is_named = under and not under.text.endswith(":") and len(under.text) > 18 and any(names_in(under))
+    heads_a_block = is_aligned or is_named
     is_near = (
         right.left - heading.right < (2 if heads_a_block and not heading.text.endswith(":") else 9) * heading.height
     )

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from invoices.documents.parsed import Adjustment, ParsedLine
-from invoices.intake.pages import table, taxes
+from invoices.intake.pages import taxes
 from invoices.intake.pages.amounts import Amount, find_amounts
 from invoices.intake.pages.entries import amount_columns
 from invoices.intake.pages.lines import PrintedLine, read_lines
@@ -15,6 +15,7 @@ from invoices.intake.pages.mending import mended
 from invoices.intake.pages.paper import Paper
 from invoices.intake.pages.proposal import Doubt
 from invoices.intake.pages.sheets import Place
+from invoices.intake.pages.table import Charge, Table, by_sum, tables
 from invoices.intake.pages.totals import Totals, choose_totals
 
 ZERO, CENT = Decimal(0), Decimal("0.01")
@@ -25,19 +26,19 @@ SURE_TABLE = 3
 class Sums:
     totals: Totals
     amounts: Sequence[Amount]
-    table: table.Table | None  # the totals' own, or else the likeliest
+    table: Table | None  # the totals' own, or else the likeliest
     lines: Sequence[PrintedLine]
     tax_rows: Sequence[taxes.TaxRow]
     rates: frozenset[Decimal]
     sign: int  # -1 where the total is printed with a minus
 
     @property
-    def charges(self) -> tuple[table.Charge, ...]:
+    def charges(self) -> tuple[Charge, ...]:
         return self.table.charges if self.table else ()
 
 
 def read_sums(paper: Paper, taught_labels: Mapping[str, str]) -> Sums:
-    candidates = table.tables(paper, amount_columns(paper))
+    candidates = tables(paper, amount_columns(paper))
     likeliest = candidates[0] if candidates else None
     sure = (
         {entry.row for entry in likeliest.entries if entry.product or (entry.price and entry.words)}
@@ -49,7 +50,7 @@ def read_sums(paper: Paper, taught_labels: Mapping[str, str]) -> Sums:
     rates = taxes.rates_on(paper) | {row.rate for row in tax_rows if row.rate}
     if paper.is_picture and likeliest:
         candidates = [*mended(paper, likeliest, amounts), *candidates]
-    totals = choose_totals(amounts, table.by_sum(candidates, amounts), tax_rows, rates)
+    totals = choose_totals(amounts, by_sum(candidates, amounts), tax_rows, rates)
     # A few rows that happen to give the total are no reason to drop a whole table.
     if likeliest and totals.table and totals.table.score < likeliest.score / 4 and likeliest.score > 2 * SURE_TABLE:
         totals = replace(totals, table=None, lines_hold_tax=False)

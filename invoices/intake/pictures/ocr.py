@@ -37,12 +37,12 @@ def read_picture(content: bytes, number: int, engine: Tesseract) -> Sheet:
     picture = np.asarray(open_page(content, number, LONGEST_SIDE))
     corners, size = straightening.find_page(picture)
     if not size:
-        return Sheet(number, *picture.shape[::-1], is_picture=True)
+        return Sheet(number, picture.shape[1], picture.shape[0], is_picture=True)
     scale = min(max(LETTER / size, 0.6), 3000 / max(picture.shape))
     page = cleaning.cleaned(straightening.warped(picture, corners, scale), size * scale)
     strips, script, quarters = _upright(page, size * scale, engine)
     words = _words(strips, script, engine) if strips else ()
-    return Sheet(number, *page.shape[::-1], tuple(words), is_picture=True, corners=turned(corners, quarters))
+    return Sheet(number, page.shape[1], page.shape[0], tuple(words), is_picture=True, corners=turned(corners, quarters))
 
 
 def _upright(page: Pixels, size: float, engine: Tesseract) -> tuple[list[Strip], str, int]:

@@ -65,7 +65,7 @@ def strips_of(page: Pixels, size: float) -> list[Strip]:
 
 
 def _edges(boxes: Pixels) -> tuple[int, int, int, int]:
-    return *boxes[:, :2].min(0), *(boxes[:, :2] + boxes[:, 2:4]).max(0)  # type: ignore[return-value]
+    return *boxes[:, :2].min(0), *(boxes[:, :2] + boxes[:, 2:4]).max(0)
 
 
 def _joined(boxes: Pixels, shape: tuple[int, ...], size: float) -> Pixels:

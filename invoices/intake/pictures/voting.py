@@ -21,7 +21,9 @@ def agreed(looks: Sequence[list[Word]], own: list[Word] | None = None) -> list[W
     best = max(looks, key=lambda look: _merit(look) + 0.1 * (look is own))
     ballots = [_aligned(best, look) for look in looks]
     in_own = next((ballot for ballot, look in zip(ballots, looks, strict=True) if look is own), None)
-    return [_voted(word, [ballot[at] for ballot in ballots], in_own and in_own[at]) for at, word in enumerate(best)]
+    return [
+        _voted(word, [ballot[at] for ballot in ballots], in_own[at] if in_own else None) for at, word in enumerate(best)
+    ]
 
 
 def _aligned(best: list[Word], look: list[Word]) -> list[Vote]:
