@@ -44,7 +44,15 @@ class Entry:
     price: Figure | None
     is_mended: bool = False
 
-    @property
+    def is_headed_like(self, other: "Entry") -> bool:
+        """A table's heading is repeated on each page."""
+        return self._roles == other._roles
+
+    @cached_property
+    def _roles(self) -> set[str] | None:
+        return {column.role for column in self.heading.columns} - {""} if self.heading else None
+
+    @cached_property
     def amount(self) -> Decimal:
         return self.product.amount if self.product else self.figure.as_money
 
@@ -213,7 +221,10 @@ def _suits(heading: Heading | None, spans: dict[str, Span], figure: Figure, role
 def _standing_in(
     figures: Sequence[Figure], role: str, heading: Heading | None, spans: dict[str, Span]
 ) -> Figure | None:
-    cells = [figure for figure in figures if not figure.is_percent and not figure.in_prose]
+    # A long run of digits is a ticket's or a booking's number.
+    cells = [
+        one for one in figures if not (one.is_percent or one.in_prose or re.fullmatch(r"\d{6,}", one.words[0].text))
+    ]
     if role in spans and (found := _within(cells, spans[role])):
         return found
     if heading is None or role in spans:

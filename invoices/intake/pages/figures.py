@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 
 from core.tables.currencies import is_common_currency
 from core.tables.numbers import number_readings
@@ -51,7 +52,7 @@ class Figure:
         """In a picture, its second reading has cents."""
         return self.piece.sheet.is_picture and not self.in_prose and self.values[-1].as_tuple().exponent == -2
 
-    @property
+    @cached_property
     def as_money(self) -> Decimal:
         return self.values[-1] if self.may_be_money and not self.is_money else self.value
 
@@ -60,7 +61,7 @@ class Figure:
         """The likeliest first."""
         return list(dict.fromkeys([self.as_money, *(one for one in self.values if one.as_tuple().exponent == -2)]))
 
-    @property
+    @cached_property
     def in_prose(self) -> bool:
         """It is part of a sentence or a description, as against a cell of its own."""
         return sum(map(str.isalpha, self.piece.text[: self.start])) > 4

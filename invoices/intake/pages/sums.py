@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -32,13 +33,17 @@ class Sums:
     rates: frozenset[Decimal]
     sign: int  # -1 where the total is printed with a minus
 
+    @cached_property
+    def row_of_total(self) -> int:
+        return next((amount.row for amount in self.amounts if amount.size == self.totals.total), -9)
+
     @property
     def charges(self) -> tuple[Charge, ...]:
         return self.table.charges if self.table else ()
 
 
 def read_sums(paper: Paper, taught_labels: Mapping[str, str]) -> Sums:
-    candidates = tables(paper, amount_columns(paper))
+    candidates = tables(amount_columns(paper))
     likeliest = candidates[0] if candidates else None
     sure = (
         {entry.row for entry in likeliest.entries if entry.product or (entry.price and entry.words)}
@@ -157,8 +162,7 @@ def _rivals(sums: Sums) -> Iterator[Amount]:
 def _is_stray(sums: Sums, amount: Amount) -> bool:
     """It stands under the total, is about as large, and nothing says what it is."""
     total, figure = sums.totals.total or ZERO, amount.figure
-    rows = [each.row for each in sums.amounts if each.size == total]
-    is_under = bool(rows) and 0 <= amount.row - rows[0] <= 4 and not figure.in_prose
+    is_under = 0 <= amount.row - sums.row_of_total <= 4 and not figure.in_prose
     parts = {
         total - (sums.totals.tax or ZERO),
         *(size for row in sums.tax_rows for size in (row.base, row.base + row.tax)),
@@ -219,7 +223,7 @@ def _line(line: PrintedLine, net: Decimal, rate: Decimal | None) -> ParsedLine:
             less = (quantity * price / line.per).quantize(net) - net
             allowances = (Adjustment(description=f"Discount {line.discount}", amount=less),)  # type: ignore[assignment]
     elif quantity and price is None:
-        price = round(net / quantity, 4)
+        price = round(net / quantity, 2 + max(len(f"{abs(quantity):.0f}"), 2))
     elif not quantity:
         quantity, price = Decimal(1), net
     return ParsedLine(

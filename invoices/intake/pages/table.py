@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from invoices.intake.pages.amounts import Amount, has_words
 from invoices.intake.pages.entries import Entry
-from invoices.intake.pages.paper import Paper
 
 MOST_STARTS, MOST_ENDS, MOST_CHARGES = 12, 25, 7
+LONGEST_GROUP = 60  # lines under one subtotal
 ZERO = Decimal(0)
 
 
@@ -34,9 +34,9 @@ class Table:
         return sum((entry.amount for entry in self.entries), ZERO)
 
 
-def tables(paper: Paper, columns: Sequence[Sequence[Entry]]) -> list[Table]:
+def tables(columns: Sequence[Sequence[Entry]]) -> list[Table]:
     """Each run of rows that may be the lines, the likeliest first."""
-    found = [table for column in columns for start in _starts(paper, column) for table in _runs(column[start:])]
+    found = [table for column in columns for start in _starts(column) for table in _runs(column[start:])]
     return sorted((table for table in found if table.score > 0), key=lambda table: -table.score)
 
 
@@ -61,13 +61,12 @@ def by_sum(candidates: Sequence[Table], amounts: Sequence[Amount]) -> dict[Decim
     return best
 
 
-def _starts(paper: Paper, column: Sequence[Entry]) -> list[int]:
+def _starts(column: Sequence[Entry]) -> list[int]:
     """A table begins under a heading, after a sum or a gap, or with its first sure line."""
-    starts = [0]
+    starts, first_sure = [0], next((at for at, entry in enumerate(column) if entry.product), 0)
     for at, (last, entry) in enumerate(pairwise(column), 1):
-        headed = paper.heading_over(entry.row) is not paper.heading_over(last.row)
-        first_sure = entry.product and not any(each.product for each in column[:at])
-        if headed or first_sure or (not last.product and (last.says_sum or entry.row - last.row > 3)):
+        headed = not entry.is_headed_like(last)
+        if headed or at == first_sure or (not last.product and (last.says_sum or entry.row - last.row > 3)):
             starts.append(at)
     return starts[:MOST_STARTS]
 
@@ -75,9 +74,11 @@ def _starts(paper: Paper, column: Sequence[Entry]) -> list[int]:
 def _runs(column: Sequence[Entry]) -> Iterator[Table]:
     lines: list[Entry] = []
     group: list[float] = []  # the worth of each line since the last sum
-    score, closed, ends = 0.0, False, 0
+    score, running, closed, ends = 0.0, ZERO, False, 0
     for at, entry in enumerate(column):
-        if _is_sum(entry, lines, column[at + 1 : at + 30]):
+        if (len(lines) > 1 and entry.amount == running and not entry.product) or _is_sum(
+            entry, lines[-LONGEST_GROUP:], column[at + 1 : at + 30]
+        ):
             # Rows that have a subtotal of their own are lines, however plain they look.
             if group and min(group) < 0 and entry.amount == sum(line.amount for line in lines[-len(group) :]):
                 score += sum(0.4 - worth for worth in group if -1 < worth < 0)
@@ -85,11 +86,12 @@ def _runs(column: Sequence[Entry]) -> Iterator[Table]:
             closed, group = (closed, group) if entry.is_carried else (bool(lines), [])
             continue
         lines.append(entry)
+        running += entry.amount
         group.append(_worth(entry, lines[0], closed))
         score += group[-1]
         closed = closed and not (entry.product or entry.quantity)
         following = column[at + 1] if at + 1 < len(column) else None
-        if not (following and following.product and following.heading is entry.heading and not following.is_tax):
+        if not (following and following.product and following.is_headed_like(entry) and not following.is_tax):
             yield Table(tuple(lines), score)
             if (ends := ends + (score < 0 or closed)) > MOST_ENDS:
                 return
@@ -128,18 +130,18 @@ def _worth(entry: Entry, first: Entry, closed: bool) -> float:
         return -1  # what stands above a heading is not of its table
     if entry.product:
         is_share = entry.product.step.factor == 0.01 and entry.product.price_figure.is_money
-        is_apart = entry.heading is not first.heading and not (entry.heading and entry.heading.has("description"))
+        is_apart = not entry.is_headed_like(first) and not (entry.heading and entry.heading.has("description"))
         is_tax = (entry.product.quantity is None and (closed or entry.mentions_tax or under == "tax")) or (
             is_share and is_apart
         )
         return -1.5 if is_tax else 2 + fits - 0.5 * (entry.product.step.kind == "tax")
-    if entry.heading is not first.heading and entry.heading and not entry.heading.has("description"):
+    if not entry.is_headed_like(first) and entry.heading and not entry.heading.has("description"):
         return -1  # a table of taxes or charges
     if not has_words(entry.label):
         return 0.2 + fits if entry.quantity and not entry.quantity.is_money and not closed else -1.5
     if entry.quantity and entry.heading:
         return 0.9 + fits
-    in_line = entry.starts_at < first.text_reaches and entry.heading is first.heading
+    in_line = entry.starts_at < first.text_reaches and entry.is_headed_like(first)
     if entry.figure.in_prose and len(re.findall(r"\w+", entry.figure.piece.text)) > 8:
         return -1
     if closed or not in_line:

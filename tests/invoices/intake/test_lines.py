@@ -168,6 +168,15 @@ def test_a_file_is_parted_into_its_bills_and_a_copy_is_no_second_bill():
     assert [[sheet.number for sheet in each.sheets] for each in proposals] == [[1, 2], [3, 4]]
 
 
+def test_lines_with_no_quantities_go_on_under_a_repeated_heading():
+    rows = "Description                     Amount\n" + "".join(
+        f"Ride to the airport             {n}.17\n" for n in (31, 47, 53)
+    )
+    totals = "                    Total GBP   394.53"
+    proposal = read("\n~\n".join([page(rows), page(rows), page(rows + totals)]))
+    assert (len(proposal.lines), proposal.document.payable, proposal.doubts) == (9, Decimal("394.53"), [])
+
+
 ODD = """
 !Wren Linen Ltd        !INVOICE
 Invoice no    {batch}
