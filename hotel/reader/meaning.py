@@ -13,6 +13,7 @@ from hotel.reader.tokens import Token, windows
 
 LONGEST = 2000
 _PLAIN_CODE = _SPOKEN_FOR = 0.7
+_PLAIN_ALL = 0.9
 _TIMED = ("taxi", "wakeup", "clean", "no_cleaning", "service", "luggage", "parking", "table", "food", "late_arrival")
 _TIME = re.compile(r"(?:[^,，、]|(?<=\d),(?=\d))+")  # a comma ends one, except in 1,30
 _CODES_OF = {
@@ -97,8 +98,10 @@ def _spans(tokens: Sequence[Token], scores: Scores) -> Iterator[Span]:
         for places in _by_code(list(run), scores.codes + _CODES_OF[role]) if role in _CODES_OF else [list(run)]:
             code = labels.CODES[(scores.codes[places].mean(0) + _CODES_OF[role]).argmax()] if role in _CODES_OF else ""
             start, end = tokens[places[0]].start, tokens[places[-1]].end
-            if start < end:
-                yield Span(role, start, end, float(1 - roles[places, 0].min()), code)
+            confidence = float(1 - roles[places, 0].min())
+            # "All" takes in every request, so a faint one is no reason to.
+            if start < end and (code != "all" or confidence >= _PLAIN_ALL):
+                yield Span(role, start, end, confidence, code)
 
 
 def _whole_times(span: Span, text: str) -> Iterator[Span]:

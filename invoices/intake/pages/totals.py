@@ -221,7 +221,12 @@ def _settled(totals: Totals, amounts: Sequence[Amount], labels: _Labels) -> Tota
             follows or (is_rounded and (last.size == totals.total or "rounding" in last.roles))
         )
         # Any small amount may be the rounding, if it leads to a round one.
-        follows = follows or (0 < last.size == abs(gap) < MOST_ROUNDING and size * 20 % 1 == 0 and not is_named)
+        follows = follows or (
+            0 < last.size == abs(gap) < MOST_ROUNDING
+            and size * 20 % 1 == 0
+            and not is_named
+            and last.size != totals.tax
+        )
         if not (is_named or (follows and amount.roles.keys() <= {"charge", "net", "total"})):
             continue
         if gap in withheld and not totals.withheld:
