@@ -50,23 +50,28 @@ def _rows(paper: Sequence[_Page]) -> list[Row]:
 
 def _begins_another(page: _Page, paper: Sequence[_Page]) -> bool:
     """A bill's later pages may repeat its title, or hold its terms of business. Neither begins a paper."""
-    first = paper[0]
-    if page.title is None or first.title is None or references.is_later_page(page.text):
+    first, title, known = paper[0], page.title, {each.number for each in paper} - {""}
+    if references.is_later_page(page.text) or page.number in known:
         return False
-    if not first.title.kind.is_bill:
-        return page.title.kind.is_bill and page.title.weight >= kinds.PLAIN_TITLE and bool(page.number)
-    if not page.title.kind.is_bill:
-        apart = page.title.kind in (kinds.Kind.DELIVERY_NOTE, kinds.Kind.STATEMENT, kinds.Kind.REMINDER)
-        return apart and page.title.weight > kinds.PLAIN_TITLE + 0.5 and _is_whole(paper)
-    known = {each.number for each in paper} - {""}
-    if not page.number:  # it may stand on a bill's last page only
-        return text_of(page.rows[0]) == text_of(first.rows[0]) and bool(known) and _is_whole(paper)
-    return bool(known) and page.number not in known and _has_total(paper)
+    if first.title and not first.title.kind.is_bill:
+        return bool(title and title.kind.is_bill and title.weight >= kinds.PLAIN_TITLE and page.number)
+    if title and not title.kind.is_bill:
+        apart = title.kind in (kinds.Kind.DELIVERY_NOTE, kinds.Kind.STATEMENT, kinds.Kind.REMINDER)
+        return apart and title.weight > kinds.PLAIN_TITLE + 0.5 and _is_whole(paper)
+    same_letterhead = ratio(_top(page), _top(first)) > 85
+    if page.number and known:
+        return bool(title or same_letterhead) and _has_total(paper)
+    return same_letterhead and _is_whole(paper)  # a number may stand on a bill's last page only
+
+
+def _top(page: _Page) -> str:
+    return " ".join(map(text_of, page.rows[:5]))
 
 
 def _has_total(paper: Sequence[_Page]) -> bool:
     sums = read_sums(Paper(_rows(paper)), {})
-    return any(amount.size == sums.totals.payable and "total" in amount.roles for amount in sums.amounts)
+    is_named = any(amount.size == sums.totals.payable and "total" in amount.roles for amount in sums.amounts)
+    return is_named or bool(sums.totals.add_up and sums.totals.tax)
 
 
 def _is_whole(paper: Sequence[_Page]) -> bool:
