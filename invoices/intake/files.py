@@ -111,7 +111,7 @@ def _sent_together(files: Iterable[Unpacked]) -> Iterator[tuple[Unpacked, dict[i
 def _read(name: str, content: bytes | UnreadableDocument, hotel: Collection[str]) -> tuple[File, list[Recognised]]:
     proposals = read_any(name, content, hotel)
     assert isinstance(content, bytes)
-    return File(name, content), [recognise(proposal, hotel) for proposal in proposals]
+    return File(name, content), [recognise(proposal, hotel, content) for proposal in proposals]
 
 
 def _beside(stated: Sequence[str], reading: Recognised) -> Recognised:

@@ -1,22 +1,27 @@
 """Improves the reading of a page with what the books know: their vendors, and those vendors' lessons and orders."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from core.profile import profile
 from invoices.documents import UnreadableDocument
+from invoices.documents.child import in_child
+from invoices.intake.overlays import overlays
 from invoices.intake.pages.kinds import Kind
 from invoices.intake.pages.lessons import Lessons
 from invoices.intake.pages.proposal import Doubt, Proposal
 from invoices.intake.reading import read_again
 from invoices.models import Layout, Order, Vendor
+from invoices.rules.accounts import ibans_in, not_among
 from invoices.rules.keys import key
 from invoices.rules.names import company_key, same_tax_id
+from invoices.rules.standing import says_paid
 from invoices.rules.stored import from_json
 from invoices.selectors.controls import buyer_facts, controls
 from invoices.selectors.orders import named_orders
+from invoices.selectors.trust import standing_trust
 from invoices.selectors.vendors import currency_of, find_vendor
 
 # A shorter name or number could stand on any page by chance.
@@ -30,7 +35,7 @@ _WEIGHTS = {"tax_id": 3, "account": 2, "name": 2, "order": 1}
 class Recognised:
     proposal: Proposal
     vendor: Vendor | None
-    is_sure: bool = False  # the vendor is more than a guess
+    is_sure: bool = False  # the vendor is trusted, and is more than a guess
     lessons: Lessons = field(default_factory=Lessons)  # that it was read with
 
 
@@ -44,7 +49,7 @@ def lessons_of(vendor_id: int | None) -> Lessons:
     return from_json(Lessons, Layout.objects.filter(vendor=vendor_id).values_list("lessons", flat=True).first() or {})
 
 
-def recognise(proposal: Proposal, hotel: Collection[str]) -> Recognised:
+def recognise(proposal: Proposal, hotel: Collection[str], content: bytes) -> Recognised:
     """Find the vendor, then read the pages again with its lessons. A lesson has no say in who the vendor is."""
     if not proposal.document.unconfirmed:
         return Recognised(proposal, find_vendor(proposal.document))
@@ -57,7 +62,19 @@ def recognise(proposal: Proposal, hotel: Collection[str]) -> Recognised:
         except UnreadableDocument:
             doubt = Doubt("", "It could not be read with this vendor's lessons.")
             proposal = replace(proposal, doubts=[*proposal.doubts, doubt])
-    return Recognised(_with_books(proposal, vendor), vendor, is_sure, lessons)
+    proposal = _with_books(proposal, vendor)
+    # Drawing the pages takes time, so it is done only where no person would look at them.
+    is_sure = bool(is_sure and vendor and proposal.kind.is_bill and standing_trust(vendor.id))
+    if is_sure and not (proposal.is_picture or proposal.doubts):
+        proposal = replace(proposal, doubts=[Doubt("", text) for text in _unread(proposal, content)])
+    return Recognised(proposal, vendor, is_sure, lessons)
+
+
+def _unread(proposal: Proposal, content: bytes) -> list[str]:
+    try:
+        return in_child(overlays, content, [sheet.number for sheet in proposal.sheets])
+    except UnreadableDocument:
+        return ["Its pages could not be checked for stamps and covered text."]
 
 
 def read_for(vendor: Vendor | None, proposal: Proposal, kind: Kind | None = None) -> Recognised:
@@ -110,7 +127,18 @@ def _with_books(proposal: Proposal, vendor: Vendor | None) -> Proposal:
         on_page = [number for vendor_id, number in _orders_on(proposal) if vendor_id == vendor.id]
         numbers = dict.fromkeys([*(order.number for order in named), *on_page])
         document = replace(document, order_ref=", ".join(numbers) or document.order_ref)
-    return replace(proposal, document=document)
+    doubts = [*proposal.doubts, *_payment_doubts(proposal)] if proposal.kind.is_bill else proposal.doubts
+    return replace(proposal, document=document, doubts=list(dict.fromkeys(doubts)))
+
+
+def _payment_doubts(proposal: Proposal) -> Iterator[Doubt]:
+    """What stands anywhere on the page, and would send money twice or elsewhere."""
+    document = proposal.document
+    if not (document.is_settled_otherwise or document.prepaid) and (said := says_paid(proposal.text)):
+        yield Doubt("direct_debit", f"The page says “{said}”. Check whether it is still to be paid.")
+    if not document.is_settled_otherwise:  # beside a debit, the account may be the hotel's
+        for account in not_among(ibans_in(proposal.text), document.accounts):
+            yield Doubt("accounts", f"The page also shows the account {account}. Check whose it is.")
 
 
 def _orders_on(proposal: Proposal) -> list[tuple[int, str]]:

@@ -40,13 +40,13 @@ def finish_reading(*, invoice_id: int, now: datetime) -> None:
         Pages.objects.filter(id=pages.id).update(ocr="")
         return
     assert invoice.original is not None
-    hotel = hotel_marks()
+    hotel, content = hotel_marks(), bytes(invoice.original.content)
     try:
-        proposals = reader.read_pictures(bytes(invoice.original.content), proposal_of(pages).sheets, hotel)
+        proposals = reader.read_pictures(content, proposal_of(pages).sheets, hotel)
     except UnreadableDocument as error:
         give_up_reading(invoice_id=invoice_id, reason=error.message, now=now)
     else:
-        _store(invoice, invoice.original, [recognise(proposal, hotel) for proposal in proposals], now)
+        _store(invoice, invoice.original, [recognise(proposal, hotel, content) for proposal in proposals], now)
 
 
 @transaction.atomic

@@ -15,6 +15,7 @@ from invoices.rules.pairing import Pair, Share, by_order_line
 from invoices.rules.vocabulary import FindingKind
 
 MOST_SENTENCES = 5
+HIGHEST_KNOWN_RATE = Decimal(27)  # percent: Hungary's VAT
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,7 +133,12 @@ def receipts(pairs: Sequence[Pair]) -> Iterator[Difference]:
 
 
 def taxes(
-    document: ParsedInvoice, pairs: Sequence[Pair], orders: Sequence[OrderFacts], *, usual_rate: Decimal | None = None
+    document: ParsedInvoice,
+    pairs: Sequence[Pair],
+    orders: Sequence[OrderFacts],
+    *,
+    usual_rate: Decimal | None = None,
+    is_established: bool = False,
 ) -> Iterator[Difference]:
     """Rates against the order's, and the tax total against the invoice's own lines.
 
@@ -142,6 +148,10 @@ def taxes(
     currency = document.currency
     highest = max((line.tax_rate for o in orders for line in o.lines if line.tax_rate is not None), default=usual_rate)
     source = "the order says" if orders else "earlier bills had at most"
+    own_rates = [line.tax_rate for line in document.lines if line.tax_rate is not None]
+    if document.syntax == "pdf" and highest is None and not (own_rates or orders or is_established):
+        # Many pages print the tax and no rate. There is none to compare yet, and `no_order` speaks for the whole bill.
+        highest = HIGHEST_KNOWN_RATE
     least, most = [], []
     for each in pairs:
         billed, rate = each.billed, each.billed.tax_rate
@@ -160,6 +170,12 @@ def taxes(
                 text=f"{billed.name} is taxed at {figure(rate)}%; {source} {figure(agreed)}%.",
                 billed=billed,
             )
+        if rate is None and document.syntax == "pdf" and own_rates and not (billed.line or each.shares):
+            # Pages print no rate beside a charge or a discount on the whole bill. It bears that of some of the lines.
+            extremes = [(billed.amount, ZERO), (billed.amount, max(*own_rates, agreed or ZERO))]
+            least.append(extremes[billed.amount < 0])
+            most.append(extremes[billed.amount >= 0])
+            continue
         assumed = (agreed or ZERO) if rate is None else rate
         most.append((billed.amount, assumed))
         least.append((billed.amount, ZERO if rate is None and not each.shares else assumed))
@@ -167,11 +183,10 @@ def taxes(
     low, high = sorted((sums.tax_on(least, currency), sums.tax_on(most, currency)))
     expected = min(max(stated, low), high)
     if document.lines and abs(stated - expected) > minor_unit(currency) * len(document.lines):
-        yield Difference(
-            kind=FindingKind.TAX,
-            amount=abs(stated - expected),
-            text=f"Tax is stated as {written(stated, currency)}; the lines come to {written(expected, currency)}.",
-        )
+        text = f"Tax is stated as {written(stated, currency)}; the lines come to {written(expected, currency)}."
+        if not (own_rates or expected):
+            text += " No line has a tax rate."
+        yield Difference(kind=FindingKind.TAX, amount=abs(stated - expected), text=text)
 
 
 def payment_terms(document: ParsedInvoice, orders: Sequence[OrderFacts]) -> Iterator[Found]:

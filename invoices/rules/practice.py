@@ -49,7 +49,8 @@ def check(document: ParsedInvoice, things: Sequence[Billed], practice: Practice,
         if price and (part := _rise(billed, price, currency))
     ]
     usual_rate = max((price.tax_rate for price in practice.approved if price.tax_rate is not None), default=None)
-    taxes = differences.taxes(document, [Pair(billed, ()) for billed in things], (), usual_rate=usual_rate)
+    pairs = [Pair(billed, ()) for billed in things]
+    taxes = differences.taxes(document, pairs, (), usual_rate=usual_rate, is_established=practice.is_established)
     parts = [*(part for part, _ in rises), *taxes]
     # Until it is established, `no_order` speaks for the lines. Charges are found at once, so as to gather precedents.
     strays = [

@@ -26,10 +26,17 @@ _NOT_YET = re.compile(r"\b(?:be|not|if|unless|until|when|once|falls|wenn|sollten
 
 def with_stated_payment(document: ParsedInvoice) -> ParsedInvoice:
     """The same document, marked as not to be transferred if its note or its terms say that it is paid."""
-    for clause in re.split(r"[.;!\n。]", fold(f"{document.payment_terms}\n{document.note}")):
-        if not document.is_settled_otherwise and (said := _SETTLED.search(clause)) and not _NOT_YET.search(clause):
-            return replace(document, paid_by=f"other means, as it says itself (“{said[0].strip()}”)")
+    if not document.is_settled_otherwise and (said := says_paid(f"{document.payment_terms}\n{document.note}")):
+        return replace(document, paid_by=f"other means, as it says itself (“{said}”)")
     return document
+
+
+def says_paid(text: str) -> str:
+    """The words with which it does, or ""."""
+    for clause in re.split(r"[.;!\n。]", fold(text)):
+        if (said := _SETTLED.search(clause)) and not _NOT_YET.search(clause):
+            return said[0].strip()
+    return ""
 
 
 def type_doubts(document: ParsedInvoice) -> Iterator[str]:

@@ -1,13 +1,16 @@
 """The vendor that an unknown sender's bill describes."""
 
+from collections.abc import Sequence
 from itertools import chain, count
 from typing import Any
 
+from invoices.documents import ParsedInvoice
 from invoices.models import Invoice, Vendor
 from invoices.rules.accounts import account_fault, not_among
 from invoices.rules.keys import key
-from invoices.rules.names import company_key
+from invoices.rules.names import company_key, same_tax_id
 from invoices.rules.standing import names_another_payee
+from invoices.selectors.controls import buyer_facts, controls
 
 CODE_LENGTH = 4
 
@@ -22,11 +25,23 @@ def proposed_vendor(invoice: Invoice) -> dict[str, Any]:
         "code": free_code(name),
         "name": name,
         "aliases": [alias[:200] for alias in stated.seller_aliases if key(alias) not in ("", key(name))],
-        "tax_id": next(iter(stated.seller_tax_ids), "")[:64],
+        "tax_id": _own_tax_id(stated, accounts)[:64],
         "currency": stated.currency,
         "iban": next(iter(accounts), ""),
         "other_ibans": accounts[1:],
     }
+
+
+def _own_tax_id(stated: ParsedInvoice, accounts: Sequence[str]) -> str:
+    """A page may print the hotel's ID too, and a vendor that had it would draw every other supplier's bills."""
+    hotel = buyer_facts(controls())
+    ours = hotel.tax_ids if hotel else ()
+    ids = [each for each in stated.seller_tax_ids if not any(same_tax_id(each, one) for one in ours)]
+    if stated.syntax == "pdf" and not ours:
+        banks = {account[:2] for account in accounts}
+        ids = [each for each in ids if not (banks and each[:2].isalpha()) or each[:2] in banks]
+        return ids[0] if len(ids) == 1 else ""
+    return next(iter(ids), "")
 
 
 def free_code(name: str) -> str:

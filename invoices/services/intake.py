@@ -116,6 +116,8 @@ def revise(
         named = invoice.vendor
     if named:
         named.refresh_from_db()
+    if before.syntax == READ_FROM_PAGE != document.syntax:
+        document = _with_rest_of_page(document, before)
     _state(invoice, replace(document, unconfirmed=False), named)
     after = invoice.stated
     if after == before and invoice.vendor_id == former_vendor_id:
@@ -137,6 +139,17 @@ def revise(
     theirs = Q(vendor_id=former_vendor_id) | Q(vendor_id=invoice.vendor_id)
     request_reviews(theirs & Q(review_due_at=None) & ~Q(id=invoice.id), now=now)
     return invoice
+
+
+def _with_rest_of_page(sent: ParsedInvoice, page: ParsedInvoice) -> ParsedInvoice:
+    """The API's invoice has room for one account and one tax ID, and none for a mark. The rest keeps its holds."""
+    return replace(
+        sent,
+        syntax=page.syntax,
+        marked_as=page.marked_as,
+        accounts=page.accounts if sent.accounts == page.accounts[:1] else sent.accounts,
+        seller_tax_ids=page.seller_tax_ids if sent.seller_tax_ids == page.seller_tax_ids[:1] else sent.seller_tax_ids,
+    )
 
 
 def _note_alteration(invoice: Invoice, before: ParsedInvoice, actor: User | None) -> None:
