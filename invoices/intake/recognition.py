@@ -66,11 +66,14 @@ def recognise(proposal: Proposal, hotel: Collection[str], content: bytes) -> Rec
     # Drawing the pages takes time, so it is done only where no person would look at them.
     is_sure = bool(is_sure and vendor and proposal.kind.is_bill and standing_trust(vendor.id))
     if is_sure and not (proposal.is_picture or proposal.doubts):
-        proposal = replace(proposal, doubts=[Doubt("", text) for text in _unread(proposal, content)])
+        proposal = replace(proposal, doubts=[Doubt("", text) for text in _unread(proposal, hotel, content)])
     return Recognised(proposal, vendor, is_sure, lessons)
 
 
-def _unread(proposal: Proposal, content: bytes) -> list[str]:
+def _unread(proposal: Proposal, hotel: Collection[str], content: bytes) -> list[str]:
+    is_addressed = proposal.document.buyer_names or any(key(each) in key(proposal.text) for each in hotel if key(each))
+    if not is_addressed and buyer_facts(controls()):
+        return ["The page does not name this hotel. Check whom it is made out to."]
     try:
         return in_child(overlays, content, [sheet.number for sheet in proposal.sheets])
     except UnreadableDocument:

@@ -39,7 +39,9 @@ def _own_tax_id(stated: ParsedInvoice, accounts: Sequence[str]) -> str:
     ids = [each for each in stated.seller_tax_ids if not any(same_tax_id(each, one) for one in ours)]
     if stated.syntax == "pdf" and not ours:
         banks = {account[:2] for account in accounts}
-        ids = [each for each in ids if not (banks and each[:2].isalpha()) or each[:2] in banks]
+        others = Invoice.objects.live().exclude(vendor_name=stated.seller_name)
+        ids = [each for each in ids if each[:2] in banks or not each[:2].isalpha()]
+        ids = [each for each in ids if not others.filter(document__seller_tax_ids__contains=[each]).exists()]
         return ids[0] if len(ids) == 1 else ""
     return next(iter(ids), "")
 

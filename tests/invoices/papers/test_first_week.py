@@ -79,16 +79,24 @@ def test_a_link_a_margin_note_and_a_courtesy_leave_trust_alone(trusted):  # noqa
     assert one(painted(paint, "P-4", trusted.order(), foot="If already paid, please ignore this.")).automatic
 
 
+def test_trust_needs_the_hotel_on_the_page_once_its_name_is_set(trusted, ap_approver):  # noqa: F811
+    set_controls(values={"legal_name": "Larkspur Quay Hotels Ltd"}, actor=ap_approver, now=tick())
+    assert "unconfirmed" in found(one(pdf("P-4", trusted.order(), foot="Brenner Motors")))
+    assert one(pdf("P-5", trusted.order(), foot="Bill to: Larkspur Quay Hotels Ltd")).automatic
+
+
 def test_a_new_vendor_does_not_get_what_may_be_the_hotels_tax_id(ap_approver):
     stated = one(pdf(seller="Osier Dairy GmbH")).stated
 
     def proposed(*ids, account="AT611904300234573201"):
-        document = replace(stated, seller_tax_ids=ids, accounts=(account,))
+        document = replace(stated, seller_tax_ids=ids, accounts=(account,) if account else ())
         return proposed_vendor(mock.Mock(stated=document))["tax_id"]
 
     assert proposed("DE811111111", "ATU12345678") == "ATU12345678"
-    assert proposed("DE811111111") == ""
+    assert proposed("DE811111111") == proposed("DE811111111", account="") == ""
     assert proposed("DE811111111", "DE822222222", account="DE89370400440532013000") == ""
+    one(pdf("P-2", seller="Teasel Fish GmbH", foot="USt-IdNr. DE811111111"))
+    assert proposed("DE811111111", account="DE89370400440532013000") == ""
     set_controls(values={"tax_id": "DE811111111"}, actor=ap_approver, now=tick())
     assert proposed("DE811111111", "DE822222222") == "DE822222222"
 
