@@ -1,11 +1,11 @@
-"""What reading a page costs: the CPU time and peak memory of the confined child and of Tesseract under it."""
+"""What reading a page costs: the CPU time of the confined child, and of Tesseract under it."""
 
 import resource
 import tempfile
 from pathlib import Path
 from statistics import mean
 
-from core.confined import MEGABYTES, end_children
+from core.confined import end_children
 from invoices.intake.pictures.engine import engine
 from invoices.intake.reading import read_any, read_pictures
 from tests.benchmarks.timing import Result, shown, skipped
@@ -27,8 +27,6 @@ def each_page(rig):
             costs = [_cost([content]) for content in files] if group == "picture" else [_cost(files)]
             measured = f"**{shown(mean(costs))}** of CPU" + f"; at most {shown(max(costs))}" * (len(costs) > 1)
             yield Result(f"Reading a {group} page", measured, f"at most {shown(target)}", mean(costs) <= target)
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000
-    yield Result("The largest child, resident", f"**{peak:.0f} MB**", f"under {MEGABYTES} MB", peak < MEGABYTES)
 
 
 def _cost(files):

@@ -70,7 +70,9 @@ def _top(page: _Page) -> str:
 
 def _has_total(paper: Sequence[_Page]) -> bool:
     sums = read_sums(Paper(_rows(paper)), {})
-    is_named = any(amount.size == sums.totals.payable and "total" in amount.roles for amount in sums.amounts)
+    lines = {entry.row for entry in sums.table.entries} if sums.table else set()
+    totals = (amount for amount in sums.amounts if "total" in amount.roles and amount.row not in lines)
+    is_named = any(amount.size == sums.totals.payable for amount in totals)
     return is_named or bool(sums.totals.add_up and sums.totals.tax)
 
 

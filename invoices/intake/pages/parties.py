@@ -46,7 +46,9 @@ def find_seller(pieces: Sequence[Piece], hotel: Collection[str] = (), lines: Col
     ranked = sorted(
         ((scales.weigh(name), name) for name in names if not _is_ours(name, hotel)), key=lambda one: -one[0]
     )
-    others = (piece for piece in pieces if piece not in blocks["buyer"] and not find(piece.text, "buyer"))
+    addressees = [name.piece for name in names if _is_ours(name, hotel) or _is_lodging(name)]
+    theirs = {*blocks["buyer"], *(each for piece in addressees for each in _under(piece))}
+    others = (piece for piece in pieces if piece not in theirs and not _is_labelled_yours(piece))
     tax_ids = [each for piece in others for each in _tax_ids(piece) if fold(each) not in buyers]
     if not ranked or ranked[0][0] <= 0:
         return Seller(tax_ids=tuple(dict.fromkeys(tax_ids))[:3])
@@ -144,6 +146,11 @@ def _related(one: str, other: str) -> bool:
     """A brand and its firm share their first telling word, or nearly all the rest."""
     ours, theirs = _telling_words(one), _telling_words(other)
     return fold(one) in fold(other) or bool(ours and theirs and (ours[0] in theirs or theirs[0] in ours))
+
+
+def _is_labelled_yours(piece: Piece) -> bool:
+    labels = [piece, *(each for each in (piece.before, piece.over) if each and len(piece.text.split()) < 3)]
+    return any(find(each.text, "your") for each in labels if len(each.text) < 60)
 
 
 def _tax_ids(piece: Piece) -> list[str]:

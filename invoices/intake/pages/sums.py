@@ -188,7 +188,9 @@ def _rates(sums: Sums, amounts: Sequence[Decimal]) -> list[Decimal | None]:
         due = sum(amount * rate / (100 + rate * gross) for amount, rate in zip(amounts, rates, strict=True))
         if abs(due - tax) <= CENT * (1 + len(amounts) / Decimal(2)):
             return list(rates)
-    return printed
+    # India prints a rate as two halves.
+    doubled = [rate and 2 * rate for rate in printed]
+    return doubled if set(doubled) == {*_round_rate(sums.totals)} and doubled[0] else printed
 
 
 def _round_rate(totals: Totals) -> list[Decimal]:

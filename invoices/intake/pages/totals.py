@@ -227,6 +227,7 @@ def _settled(totals: Totals, amounts: Sequence[Amount], labels: _Labels) -> Tota
             and not is_named
             and last.size != totals.tax
         )
+        follows = follows and any(earlier.size in (totals.total, payable) for earlier in amounts[max(at - 12, 0) : at])
         if not (is_named or (follows and amount.roles.keys() <= {"charge", "net", "total"})):
             continue
         if gap in withheld and not totals.withheld:

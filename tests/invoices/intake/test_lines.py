@@ -177,6 +177,17 @@ def test_lines_with_no_quantities_go_on_under_a_repeated_heading():
     assert (len(proposal.lines), proposal.document.payable, proposal.doubts) == (9, Decimal("394.53"), [])
 
 
+@pytest.mark.parametrize("words", ["Der Betrag wird von Ihrem Konto abgebucht.", "We will collect it on 1 October."])
+def test_a_bill_that_the_seller_collects_is_not_to_be_transferred(words):
+    assert read(page(TABLE + words)).document.direct_debit
+    assert not read(page()).document.direct_debit
+
+
+def test_the_buyers_vat_number_is_not_the_sellers():
+    document = read(page(TABLE + "Your VAT no     GB111222333\n\n\n\nVAT no GB999888777")).document
+    assert document.seller_tax_ids == ("GB999888777",)
+
+
 ODD = """
 !Wren Linen Ltd        !INVOICE
 Invoice no    {batch}

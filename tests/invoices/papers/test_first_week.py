@@ -133,3 +133,8 @@ def test_confirming_through_the_api_keeps_a_second_account_and_a_copys_mark(mer,
     client, route = api_as(ap_clerk), f"/api/v1/invoices/{invoice.id}/document/"
     assert client.put(route, client.get(route).json(), format="json").status_code == 200
     assert {"bank_change", "document_type"} <= set(found(now_is(Invoice.objects.get())))
+
+
+def test_a_trusted_bill_that_the_seller_collects_is_not_transferred(trusted):  # noqa: F811
+    invoice = one(pdf("P-4", trusted.order(), foot="Der Betrag wird von Ihrem Konto abgebucht."))
+    assert invoice.direct_debit
