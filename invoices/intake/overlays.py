@@ -68,7 +68,7 @@ def _hides(page: "PdfPage", text: "PdfTextPage", digits: Sequence[int]) -> bool:
     for at in digits:
         box = text.get_charbox(at)
         edges = ((box[0] - left) * scale, (top - box[3]) * scale, (box[2] - left) * scale, (top - box[1]) * scale)
-        shades = picture.crop((*map(math.floor, edges[:2]), *map(math.ceil, edges[2:]))).tobytes()  # type: ignore[arg-type]
+        shades = picture.crop((*map(math.floor, edges[:2]), *map(math.ceil, edges[2:]))).tobytes()
         if not shades or max(shades) - min(shades) < FAINTEST_INK:
             return True
     return False

@@ -3,7 +3,9 @@
 import json
 import re
 import socket
+from contextlib import suppress
 
+import psutil
 import psycopg
 import pytest
 
@@ -24,9 +26,10 @@ def test_the_demo_outlives_the_death_of_each_part_and_of_up_itself(install):
     assert re.search(r"Guest chat +(\S+)", greeting)[1].startswith(f"http://127.0.0.1:{install.port}/chat/#")
     password = re.search(r"Password +(\S+)", greeting)[1]
     assert install.get("health/") == (200, {"status": "ok", "database": True, "migrations": True, "worker": True})
-    listening = {
-        link.laddr for process in install.processes() for link in process.net_connections() if link.status == "LISTEN"
-    }
+    listening = set()
+    for process in install.processes():
+        with suppress(psutil.NoSuchProcess):  # the demo's photo is being read, by short-lived children
+            listening |= {link.laddr for link in process.net_connections() if link.status == "LISTEN"}
     assert listening == {("127.0.0.1", install.port)}
 
     token = install.token("robot", "admin", "--demo")

@@ -51,10 +51,12 @@ def _rows(paper: Sequence[_Page]) -> list[Row]:
 def _begins_another(page: _Page, paper: Sequence[_Page]) -> bool:
     """A bill's later pages may repeat its title, or hold its terms of business. Neither begins a paper."""
     first, title, known = paper[0], page.title, {each.number for each in paper} - {""}
-    if references.is_later_page(page.text) or page.number in known:
+    if references.is_later_page(page.text):
         return False
     if first.title and not first.title.kind.is_bill:
         return bool(title and title.kind.is_bill and title.weight >= kinds.PLAIN_TITLE and page.number)
+    if page.number in known:
+        return False
     if title and not title.kind.is_bill:
         apart = title.kind in (kinds.Kind.DELIVERY_NOTE, kinds.Kind.STATEMENT, kinds.Kind.REMINDER)
         return apart and title.weight > kinds.PLAIN_TITLE + 0.5 and _is_whole(paper)

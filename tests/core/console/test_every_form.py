@@ -23,6 +23,8 @@ EDITS_NOTHING = {
     "hotel_task_add": "it adds a task",
     "hotel_question_settle": "it adds an entry, and only while the question is open",
     "export_create": "the service checks each invoice again",
+    "paper": "a correction names the version that it answers",
+    "contract": "it names the terms and prices that it was compared with",
     "import-run": "a draft belongs to one person",
 }
 

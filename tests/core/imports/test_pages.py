@@ -130,7 +130,8 @@ def test_a_clerk_is_told_which_files_need_an_approver(client, staff):
     for role, told in (("ap_clerk", True), ("ap_approver", False), ("duty_manager", False)):
         client.force_login(staff(role))
         text = strip_tags(client.get("/admin/import/").text)
-        assert ("Only an approver can import contract terms, or past invoices and decisions." in text) is told
+        kinds = "contract terms, or price lists, or past invoices and decisions"
+        assert (f"Only an approver can import {kinds}." in text) is told
 
 
 def test_each_result_links_to_the_files_own_rows(desk):
