@@ -13,6 +13,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,6 +30,7 @@ CLOCK_SECONDS_PER_CPU_SECOND = 6  # a busy machine is not the file's fault
 MOST_CHILDREN = 2
 WAIT_SECONDS = 30
 KEPT_BELOW_MEGABYTES = 150
+IDLE_SECONDS = 12  # a child then ends by itself. It is used again only within half of that, so never while it ends
 
 T = TypeVar("T")
 
@@ -62,6 +64,7 @@ def confined(parse: Callable[..., T], content: bytes, *arguments: Any, library: 
 class _Child:
     def __init__(self) -> None:
         self.library = 0  # what it has loaded stays loaded
+        self.used_at = time.monotonic()
         self.line, theirs = Pipe()
         paths = [str(Path(__file__).parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
         with theirs:
@@ -90,6 +93,9 @@ class _Child:
             raise TooHeavy(f"Reading the file takes more than {seconds} seconds.")
         raise TooHeavy(f"Reading the file needs more than {megabytes:,} MB of memory, or it is damaged.")
 
+    def is_waiting(self) -> bool:
+        return self.process.poll() is None and time.monotonic() - self.used_at < IDLE_SECONDS / 2
+
     def is_small(self) -> bool:
         import psutil  # the child has no use for it
 
@@ -115,7 +121,7 @@ class _Pool:
         child.library = max(child.library, library)
         try:
             answer = child.run(parse, content, arguments)
-            keep = child.is_small()
+            keep, child.used_at = child.is_small(), time.monotonic()
             return answer
         finally:
             if keep:
@@ -125,7 +131,7 @@ class _Pool:
 
     def _living_child(self) -> _Child:
         with suppress(IndexError):
-            while (child := self.idle.pop()).process.poll() is not None:
+            while not (child := self.idle.pop()).is_waiting():
                 child.end()
             return child
         return _Child()
@@ -153,10 +159,11 @@ os.register_at_fork(after_in_child=_disown_children)
 
 
 def serve(descriptor: int) -> None:
-    """The child's life. It ends with the connection, and so with the parent."""
+    """The child's life. It ends with the connection, and so with the parent; or when it has had nothing to read."""
     line = Connection(descriptor)
     _cap(resource.RLIMIT_CORE, 0)
-    while True:
+    _answer(line)
+    while line.poll(IDLE_SECONDS):
         _answer(line)
 
 
