@@ -70,3 +70,9 @@ def test_a_forked_daemonic_worker_has_a_child_of_its_own():
     assert heard.recv() not in (ours, worker.pid)
     worker.join()
     assert confined(parsers.process_id, b"") == ours
+
+
+def test_a_child_with_nothing_to_read_ends_and_the_next_file_gets_another():
+    first = confined(parsers.process_id, b"")
+    module._pool.idle[-1].process.wait(timeout=10 * module.IDLE_SECONDS)
+    assert confined(parsers.process_id, b"") != first
